@@ -1,0 +1,1 @@
+//! The rule of the game, as written by `kipagen generate`.

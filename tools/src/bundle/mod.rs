@@ -1,0 +1,1 @@
+//! One minimal source file from a program and its modules.

@@ -1,0 +1,57 @@
+//! What was said, as one text that remembers where each part stood in the file.
+
+use std::ops::Range;
+
+use crate::problem::{Label, Place, printable};
+
+/// Characters quoted on each side of a label, and at most within it.
+const CONTEXT: usize = 16;
+const FOCUS: usize = 48;
+
+#[derive(Debug, Default)]
+pub struct Stream {
+    pub format: &'static str,
+    pub encoding: &'static str,
+    /// The pieces, each followed by a line feed.
+    pub text: String,
+    /// Where each piece starts in `text`, and where it stood in the file.
+    pieces: Vec<(usize, Place)>,
+}
+
+impl Stream {
+    pub fn push(&mut self, place: Place, piece: &str) {
+        self.pieces.push((self.text.len(), place));
+        self.text.push_str(piece);
+        self.text.push('\n');
+    }
+
+    pub fn place(&self, offset: usize) -> Place {
+        let after = self.pieces.partition_point(|&(start, _)| start <= offset);
+        self.pieces[..after].last().map_or(Place::default(), |&(_, place)| place)
+    }
+
+    /// The words in `span`, on one line, shortened and safe to print.
+    pub fn quote(&self, span: Range<usize>) -> String {
+        let text = self.text[span].trim();
+        match text.char_indices().nth(FOCUS) {
+            Some((end, _)) => printable(&text[..end]) + "…",
+            None => printable(text),
+        }
+    }
+
+    pub fn label(&self, span: Range<usize>, note: impl Into<String>) -> Label {
+        let on_line = |symbol: &char| *symbol != '\n';
+        let before: Vec<char> =
+            self.text[..span.start].chars().rev().take_while(on_line).take(CONTEXT).collect();
+        let after: String =
+            self.text[span.end..].chars().take_while(on_line).take(CONTEXT).collect();
+        let before = printable(&before.iter().rev().collect::<String>());
+        let quoted = self.quote(span.clone());
+        Label {
+            place: self.place(span.start),
+            focus: before.len()..before.len() + quoted.len(),
+            excerpt: before + &quoted + &printable(&after),
+            note: note.into(),
+        }
+    }
+}

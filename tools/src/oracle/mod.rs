@@ -1,0 +1,1 @@
+//! The game played backwards from its results.

@@ -1,0 +1,122 @@
+//! Why a transcript was refused, and where.
+
+use std::fmt;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+/// A place in the user's file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    /// Counted from 1.
+    pub line: u32,
+    pub time: Option<Time>,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "line {}", self.line)?;
+        self.time.map_or(Ok(()), |time| write!(f, ", at {time}"))
+    }
+}
+
+/// A moment in the video.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Time {
+    pub millis: u32,
+}
+
+impl fmt::Display for Time {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let seconds = self.millis / 1000;
+        match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+            (0, minutes, seconds) => write!(f, "{minutes}:{seconds:02}"),
+            (hours, minutes, seconds) => write!(f, "{hours}:{minutes:02}:{seconds:02}"),
+        }
+    }
+}
+
+/// A short quotation from the file, with a note on part of it.
+#[derive(Clone, Debug)]
+pub struct Label {
+    pub place: Place,
+    pub excerpt: String,
+    /// The bytes of `excerpt` that the note is about.
+    pub focus: Range<usize>,
+    pub note: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Problem {
+    pub message: String,
+    pub labels: Vec<Label>,
+    pub notes: Vec<String>,
+    pub help: Option<String>,
+    pub file: Option<String>,
+}
+
+impl Problem {
+    pub fn new(message: impl Into<String>) -> Problem {
+        Problem { message: message.into(), ..Problem::default() }
+    }
+
+    pub fn label(mut self, label: Label) -> Problem {
+        self.labels.push(label);
+        self
+    }
+
+    pub fn note(mut self, note: impl Into<String>) -> Problem {
+        self.notes.push(note.into());
+        self
+    }
+
+    pub fn help(mut self, help: impl Into<String>) -> Problem {
+        self.help = Some(help.into());
+        self
+    }
+
+    pub fn in_file(mut self, name: &str) -> Problem {
+        self.file = Some(printable(name));
+        self
+    }
+
+    pub fn render(&self, renderer: &Renderer) -> String {
+        let title = match (&self.file, self.labels.is_empty()) {
+            (Some(file), true) => format!("{file}: {}", self.message),
+            _ => self.message.clone(),
+        };
+        let mut groups = vec![Group::with_title(Level::ERROR.primary_title(title))];
+        for (index, label) in self.labels.iter().enumerate() {
+            let kind = if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
+            let note = format!("{}: {}", label.place, label.note);
+            let snippet = Snippet::source(&label.excerpt)
+                .line_start(label.place.line as usize)
+                .path(self.file.as_deref())
+                .annotation(kind.span(label.focus.clone()).label(note));
+            groups[0] = groups[0].clone().element(snippet);
+        }
+        let notes = self.notes.iter().map(|note| Level::NOTE.message(note));
+        let help = self.help.iter().map(|help| Level::HELP.message(help));
+        groups[0] = groups[0].clone().elements(notes.chain(help));
+        renderer.render(&groups)
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.render(&Renderer::plain()))
+    }
+}
+
+impl std::error::Error for Problem {}
+
+/// Users' text with nothing left in it that a terminal would obey.
+pub fn printable(text: &str) -> String {
+    let shown = |symbol: char| match symbol {
+        '\n' | '\t' => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ if symbol.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => symbol,
+    };
+    text.chars().map(shown).collect()
+}

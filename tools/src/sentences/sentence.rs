@@ -1,0 +1,52 @@
+//! The sentences of the grammar.
+
+use std::fmt;
+
+use crate::board::{Cell, Mark};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Opener {
+    /// 만일
+    If,
+    /// 아니고
+    ElseIf,
+    /// Shorthand may leave the opener out: the sentence before it tells which is meant.
+    Unspoken,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sentence {
+    /// With no winner, a nested chain follows.
+    Test { opener: Opener, cell: Cell, mark: Mark, winner: Option<Mark> },
+    /// 아니라면: closes the innermost open chain.
+    Else { winner: Mark },
+}
+
+impl Sentence {
+    pub fn winner(self) -> Option<Mark> {
+        match self {
+            Sentence::Test { winner, .. } => winner,
+            Sentence::Else { winner } => Some(winner),
+        }
+    }
+}
+
+impl fmt::Display for Sentence {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Sentence::Test { opener, cell, mark, .. } => {
+                let opener = match opener {
+                    Opener::If => "만일 ",
+                    Opener::ElseIf => "아니고 ",
+                    Opener::Unspoken => "",
+                };
+                write!(f, "{opener}{}행 {}열이 {mark}라면", cell.row(), cell.column())?;
+            }
+            Sentence::Else { .. } => f.write_str("아니라면")?,
+        }
+        match self.winner() {
+            Some(winner) => write!(f, " {winner}가 이겼습니다."),
+            None => f.write_str(","),
+        }
+    }
+}
