@@ -1,0 +1,53 @@
+//! Small questions about token streams.
+
+use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+
+/// An identifier's name, without the `r#` that only changes how it is lexed.
+pub fn spelling(ident: &Ident) -> String {
+    let text = ident.to_string();
+    text.strip_prefix("r#").map(str::to_owned).unwrap_or(text)
+}
+
+pub fn is_punct(token: Option<&TokenTree>, symbol: char) -> bool {
+    matches!(token, Some(TokenTree::Punct(punct)) if punct.as_char() == symbol)
+}
+
+pub fn is_word(token: Option<&TokenTree>, word: &str) -> bool {
+    matches!(token, Some(TokenTree::Ident(ident)) if ident == word)
+}
+
+/// The name of the macro whose arguments would follow `before`; `macro_rules` for a definition.
+pub fn macro_name(before: &[TokenTree]) -> Option<&Ident> {
+    use TokenTree::{Ident, Punct};
+    match before {
+        [.., Ident(rules), Punct(_), Ident(_)] if rules == "macro_rules" => Some(rules),
+        // A keyword before `!` is no macro: `if !(a && b)`.
+        [.., name @ Ident(ident), Punct(bang)] if bang.as_char() == '!' => {
+            syn::parse2::<syn::Ident>(name.clone().into()).is_ok().then_some(ident)
+        }
+        _ => None,
+    }
+}
+
+/// Calls `found` with every token that is not a group, at any depth.
+pub fn for_each_leaf(tokens: TokenStream, found: &mut impl FnMut(TokenTree)) {
+    for token in tokens {
+        match token {
+            TokenTree::Group(group) => for_each_leaf(group.stream(), found),
+            leaf => found(leaf),
+        }
+    }
+}
+
+pub fn mentions(tokens: TokenStream, words: &[&str]) -> bool {
+    let mut seen = false;
+    for_each_leaf(tokens, &mut |leaf| seen |= words.iter().any(|word| is_word(Some(&leaf), word)));
+    seen
+}
+
+/// `group` with other contents.
+pub fn refill(group: &Group, contents: TokenStream) -> TokenTree {
+    let mut refilled = Group::new(group.delimiter(), contents);
+    refilled.set_span(group.span());
+    refilled.into()
+}
