@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::{MAX_LINES, spelling};
 use crate::problem::{Label, Place, printable};
 
 /// Characters quoted on each side of a label, and at most within it.
@@ -15,18 +16,27 @@ pub struct Stream {
     /// The pieces, each followed by a line feed.
     pub text: String,
     /// Where each piece starts in `text`, and where it stood in the file.
-    pieces: Vec<(usize, Place)>,
+    pieces: Vec<(u32, Place)>,
+    /// Comments of the format, which were left out of `text`.
+    pub skipped: usize,
 }
 
 impl Stream {
     pub fn push(&mut self, place: Place, piece: &str) {
-        self.pieces.push((self.text.len(), place));
-        self.text.push_str(piece);
-        self.text.push('\n');
+        let piece = piece.trim();
+        if !piece.is_empty() && !self.overflowed() {
+            self.pieces.push((self.text.len() as u32, place));
+            self.text.push_str(&spelling::standard(piece));
+            self.text.push('\n');
+        }
+    }
+
+    pub(super) fn overflowed(&self) -> bool {
+        self.pieces.len() > MAX_LINES
     }
 
     pub fn place(&self, offset: usize) -> Place {
-        let after = self.pieces.partition_point(|&(start, _)| start <= offset);
+        let after = self.pieces.partition_point(|&(start, _)| start as usize <= offset);
         self.pieces[..after].last().map_or(Place::default(), |&(_, place)| place)
     }
 

@@ -1,12 +1,17 @@
 //! A stream of text to the sentences that were heard in it.
 
+mod asides;
+mod cursor;
+mod diagnosis;
+mod exact;
 mod sentence;
+mod shorthand;
 
 use std::ops::Range;
 
 pub use sentence::{Opener, Sentence};
 
-use crate::board::{Cell, Mark};
+use self::exact::{Found, Scanner};
 use crate::captions::Stream;
 use crate::problem::Problem;
 
@@ -39,32 +44,32 @@ pub struct Hearing {
 }
 
 pub fn read(stream: &Stream) -> Result<Hearing, Problem> {
-    let mut hearing = Hearing::default();
-    let mut start = 0;
-    for line in stream.text.split_inclusive('\n') {
-        let digits: Vec<u8> =
-            line.bytes().filter(|b| (b'1'..=b'4').contains(b)).map(|b| b - b'0').collect();
-        let marks: Vec<Mark> =
-            line.bytes().filter_map(|b| Mark::BOTH.into_iter().find(|m| m.byte() == b)).collect();
-        let opener = match line.chars().next() {
-            Some('만') => Opener::If,
-            Some('아') => Opener::ElseIf,
-            _ => Opener::Unspoken,
+    let (text, asides) = asides::blank(&stream.text);
+    let mut hearing = Hearing { heard: Vec::new(), skipped: stream.skipped + asides };
+    for (span, found) in Scanner::new(&text) {
+        let readings = match found {
+            Found::Spelt(sentence) | Found::Shorthand(sentence) => {
+                vec![Reading { sentence, cost: 0.0 }]
+            }
+            Found::Other
+                if !["행", "열", "라면", "이겼", "아니"]
+                    .iter()
+                    .any(|word| text[span.clone()].contains(word)) =>
+            {
+                hearing.skipped += 1;
+                continue;
+            }
+            _ => Vec::new(),
         };
-        let sentence = match (&digits[..], &marks[..]) {
-            (&[row, column], &[mark, ..]) => Some(Sentence::Test {
-                opener,
-                cell: Cell::at(row, column),
-                mark,
-                winner: marks.get(1).copied(),
-            }),
-            ([], &[winner]) => Some(Sentence::Else { winner }),
-            _ => None,
-        };
-        let readings =
-            sentence.map(|sentence| Reading { sentence, cost: 0.0 }).into_iter().collect();
-        hearing.heard.push(Heard { span: start..start + line.len() - 1, readings, exact: true });
-        start += line.len();
+        hearing.heard.push(Heard { span, exact: !readings.is_empty(), readings });
+        if hearing.heard.len() > MAX_SENTENCES {
+            return Err(Problem::new(format!(
+                "the file is over the limit of {MAX_SENTENCES} sentences"
+            )));
+        }
+    }
+    if hearing.heard.iter().all(|heard| heard.readings.is_empty()) {
+        return Err(diagnosis::no_rules(stream, hearing.heard.first()));
     }
     Ok(hearing)
 }

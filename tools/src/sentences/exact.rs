@@ -1,0 +1,95 @@
+//! The fast path: sentences spelt as the grammar spells them, and shorthand.
+
+use std::ops::Range;
+
+use super::cursor::{Cursor, mark, number};
+use super::{Opener, Sentence, shorthand};
+use crate::board::Cell;
+
+#[derive(Debug, PartialEq)]
+pub enum Found {
+    Spelt(Sentence),
+    Shorthand(Sentence),
+    BrokenShorthand,
+    /// Anything else, to be matched by sound.
+    Other,
+}
+
+/// Cuts a text into stretches, each of which starts and ends with a letter.
+pub struct Scanner<'a> {
+    cursor: Cursor<'a>,
+    /// The last sentence was shorthand, so a mark alone is a sentence too.
+    in_shorthand: bool,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Scanner { cursor: Cursor { text, at: 0 }, in_shorthand: false }
+    }
+
+    fn sentence(&mut self, may_abbreviate: bool, in_shorthand: bool) -> Option<Found> {
+        let mut ahead = self.cursor;
+        let found = match spelt(&mut ahead) {
+            Some(sentence) => Found::Spelt(sentence),
+            None if may_abbreviate => {
+                ahead = self.cursor;
+                shorthand::read(&mut ahead, in_shorthand)?
+            }
+            None => return None,
+        };
+        self.in_shorthand = !matches!(found, Found::Spelt(_));
+        self.cursor = ahead;
+        Some(found)
+    }
+}
+
+impl Iterator for Scanner<'_> {
+    type Item = (Range<usize>, Found);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.cursor.seek()?;
+        let start = self.cursor.at;
+        if let Some(found) = self.sentence(true, self.in_shorthand) {
+            return Some((start..self.cursor.at, found));
+        }
+        loop {
+            self.cursor.take(Some);
+            let end = self.cursor.at;
+            let Some(next) = self.cursor.seek() else { return Some((start..end, Found::Other)) };
+            if matches!(next, '만' | '아' | '0'..='9' | 'X' | 'O') {
+                let gap = &self.cursor.text[end..self.cursor.at];
+                let mut ahead = Scanner { ..*self };
+                let in_shorthand = self.in_shorthand && gap.contains('\n');
+                if ahead.sentence(!gap.is_empty(), in_shorthand).is_some() {
+                    return Some((start..end, Found::Other));
+                }
+            }
+        }
+    }
+}
+
+pub fn spelt(cursor: &mut Cursor) -> Option<Sentence> {
+    let ending = |cursor: &mut Cursor| {
+        let mut ahead = *cursor;
+        let winner = ahead.take(mark)?;
+        ahead.word("가이겼습니다")?;
+        *cursor = ahead;
+        Some(winner)
+    };
+    let Some(opener) = opener(cursor) else {
+        cursor.word("아니라면")?;
+        return Some(Sentence::Else { winner: ending(cursor)? });
+    };
+    let row = cursor.take(number)?;
+    cursor.word("행")?;
+    let column = cursor.take(number)?;
+    cursor.word("열이")?;
+    let mark = cursor.take(mark)?;
+    cursor.word("라면")?;
+    Some(Sentence::Test { opener, cell: Cell::at(row, column), mark, winner: ending(cursor) })
+}
+
+pub fn opener(cursor: &mut Cursor) -> Option<Opener> {
+    let else_if = cursor.word("아니고").map(|()| Opener::ElseIf);
+    else_if.or_else(|| cursor.word("만일").map(|()| Opener::If))
+}
