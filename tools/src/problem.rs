@@ -85,7 +85,7 @@ impl Problem {
             (Some(file), true) => format!("{file}: {}", self.message),
             _ => self.message.clone(),
         };
-        let mut groups = vec![Group::with_title(Level::ERROR.primary_title(title))];
+        let mut group = Group::with_title(Level::ERROR.primary_title(title));
         for (index, label) in self.labels.iter().enumerate() {
             let kind = if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
             let note = format!("{}: {}", label.place, label.note);
@@ -93,12 +93,11 @@ impl Problem {
                 .line_start(label.place.line as usize)
                 .path(self.file.as_deref())
                 .annotation(kind.span(label.focus.clone()).label(note));
-            groups[0] = groups[0].clone().element(snippet);
+            group = group.element(snippet);
         }
         let notes = self.notes.iter().map(|note| Level::NOTE.message(note));
         let help = self.help.iter().map(|help| Level::HELP.message(help));
-        groups[0] = groups[0].clone().elements(notes.chain(help));
-        renderer.render(&groups)
+        renderer.render(&[group.elements(notes.chain(help))])
     }
 }
 

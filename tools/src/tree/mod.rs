@@ -1,0 +1,109 @@
+//! Sentences to a rule tree, and the tree to the winner of every full board.
+
+mod parse;
+
+pub use parse::Flaw;
+
+use crate::board::{Board, CELLS, Cell, MARKS_EACH, Mark, Results};
+use crate::sentences::Sentence;
+
+/// Sentences that form one whole if / else-if / else. There is no second shape for the tree: a
+/// test that holds leads to its winner or to the next sentence, and one that fails jumps ahead.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tree {
+    sentences: Vec<Sentence>,
+    /// For each test, the sentence that goes on with its chain.
+    otherwise: Vec<usize>,
+}
+
+/// A point in the tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Node {
+    Leaf { sentence: usize, winner: Mark },
+    Test { sentence: usize, cell: Cell, mark: Mark },
+}
+
+impl Tree {
+    /// Every opener is spoken in these.
+    pub fn sentences(&self) -> &[Sentence] {
+        &self.sentences
+    }
+
+    /// Tests and leaves together.
+    pub fn node_count(&self) -> usize {
+        let leaves = self.sentences.iter().filter_map(|sentence| sentence.winner()).count();
+        2 * leaves - 1
+    }
+
+    pub fn root(&self) -> Node {
+        self.node(0)
+    }
+
+    /// Where the test in `sentence` leads when it holds, or when it fails.
+    pub fn branch(&self, sentence: usize, holds: bool) -> Node {
+        match (holds, self.sentences[sentence].winner()) {
+            (true, Some(winner)) => Node::Leaf { sentence, winner },
+            (true, None) => self.node(sentence + 1),
+            (false, _) => self.node(self.otherwise[sentence]),
+        }
+    }
+
+    fn node(&self, sentence: usize) -> Node {
+        match self.sentences[sentence] {
+            Sentence::Test { cell, mark, .. } => Node::Test { sentence, cell, mark },
+            Sentence::Else { winner } => Node::Leaf { sentence, winner },
+        }
+    }
+
+    /// The nodes that a full board passes, from the root to its leaf.
+    pub fn path(&self, full: Board) -> impl Iterator<Item = Node> {
+        std::iter::successors(Some(self.root()), move |&node| match node {
+            Node::Test { sentence, cell, mark } => {
+                Some(self.branch(sentence, full.get(cell) == Some(mark)))
+            }
+            Node::Leaf { .. } => None,
+        })
+    }
+
+    /// The sentence that names the winner of a full board, and that winner.
+    pub fn decide(&self, full: Board) -> (usize, Mark) {
+        match self.path(full).last() {
+            Some(Node::Leaf { sentence, winner }) => (sentence, winner),
+            _ => unreachable!("a path ends at a leaf"),
+        }
+    }
+
+    /// Visits each node once, with all the boards that reach it, so long chains cost no more.
+    pub fn results(&self) -> Results {
+        let mut winners = vec![Mark::O; 1 << CELLS];
+        let mut waiting = vec![(self.root(), Board::default())];
+        while let Some((node, board)) = waiting.pop() {
+            match node {
+                Node::Leaf { winner: Mark::O, .. } => {}
+                Node::Leaf { winner: Mark::X, .. } => {
+                    let next = |&more: &u16| Some(more.checked_sub(1)? & board.free());
+                    for more in std::iter::successors(Some(board.free()), next) {
+                        winners[usize::from(board.x | more)] = Mark::X;
+                    }
+                }
+                Node::Test { sentence, cell, mark } => {
+                    for held in Mark::BOTH {
+                        let next = board.with(cell, held);
+                        if next.x & next.o == 0 && next.count(held) <= MARKS_EACH {
+                            waiting.push((self.branch(sentence, held == mark), next));
+                        }
+                    }
+                }
+            }
+        }
+        Results::new(|board| winners[usize::from(board.x)])
+    }
+
+    /// The clean transcript, a sentence a line.
+    pub fn text(&self) -> String {
+        self.sentences.iter().map(|sentence| format!("{sentence}\n")).collect()
+    }
+}
+
+#[cfg(test)]
+pub mod tests;

@@ -1,0 +1,44 @@
+//! How a partly filled board can still turn out, under weights that need not be integers.
+
+use crate::board::{Board, CELLS, Cell, MARKS_EACH, Mark};
+
+/// Leads smaller than this are rounding noise, and count as a draw.
+const NOISE: f64 = 1e-6;
+
+#[derive(Clone, Debug)]
+pub struct Scale {
+    pub weights: [f64; CELLS],
+    lightest_first: [Cell; CELLS],
+}
+
+impl Scale {
+    pub fn new(weights: [f64; CELLS]) -> Scale {
+        let mut lightest_first: [Cell; CELLS] = std::array::from_fn(|index| Cell(index as u8));
+        lightest_first.sort_by(|a, b| weights[a.index()].total_cmp(&weights[b.index()]));
+        Scale { weights, lightest_first }
+    }
+
+    /// The cells in `cells`, lightest first.
+    pub fn sorted(&self, cells: u16) -> impl DoubleEndedIterator<Item = Cell> {
+        self.lightest_first.into_iter().filter(move |cell| cells & cell.bit() != 0)
+    }
+
+    /// The eight cells that `mark` ends with at worst: its own and the lightest free ones.
+    pub fn worst_cells(&self, board: Board, mark: Mark) -> u16 {
+        let missing = (MARKS_EACH - board.count(mark)) as usize;
+        self.sorted(board.free())
+            .take(missing)
+            .fold(board.cells_of(mark), |cells, cell| cells | cell.bit())
+    }
+
+    /// By how much `cells` outweigh the rest of the board.
+    pub fn lead(&self, cells: u16) -> f64 {
+        let sign = |index: usize| f64::from(cells >> index & 1) * 2.0 - 1.0;
+        self.weights.iter().enumerate().map(|(index, weight)| weight * sign(index)).sum()
+    }
+
+    /// Who wins however the board is filled, if anyone does.
+    pub fn certain_winner(&self, board: Board) -> Option<Mark> {
+        Mark::BOTH.into_iter().find(|&mark| self.lead(self.worst_cells(board, mark)) > NOISE)
+    }
+}
