@@ -1,19 +1,47 @@
-//! Which game a command is about.
+//! Which game a command is about: the transcript's, else the record's, else the stand-in's.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 
+use super::input::{Input, RepairOptions};
+use super::record::Record;
+use super::{files, terminal};
 use crate::board::{Mark, Results};
+use crate::stand_in;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Strategy {
+    /// Sixteen weights, repairing the transcript if need be
+    #[default]
+    Weights,
+    /// The rule tree itself, from the transcript as it stands
+    Tree,
+}
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The mark of HAVANA, who moves first
+    /// The output folder, whose record is used when no transcript is given
+    #[arg(long, default_value = "generated", value_name = "DIR")]
+    pub out: PathBuf,
+    /// What decides the winner [default: weights, or as recorded]
+    #[arg(long)]
+    strategy: Option<Strategy>,
+    /// The mark of HAVANA, who moves first [default: X, or as recorded]
     #[arg(long, ignore_case = true, value_name = "MARK")]
     havana_mark: Option<Mark>,
-    /// The output folder
-    #[arg(long, default_value = "generated", value_name = "DIR")]
-    pub out: std::path::PathBuf,
+    #[command(flatten)]
+    repair: RepairOptions,
+}
+
+/// A transcript and the options that go with it.
+pub struct Choice {
+    pub input: Input,
+    pub strategy: Strategy,
+    pub havana: Mark,
+    pub limit: Option<usize>,
 }
 
 pub struct Game {
@@ -22,8 +50,43 @@ pub struct Game {
 }
 
 impl Options {
-    /// The game of `transcript`; without one, that of the output folder's record or the stand-in.
+    pub fn choose(&self, transcript: Option<&Path>) -> Result<Choice> {
+        let (input, record) = match transcript {
+            Some(path) => (Input::open(path, self.repair)?, None),
+            None => self.recorded()?,
+        };
+        Ok(Choice {
+            input,
+            strategy: self
+                .strategy
+                .or(record.as_ref().map(|record| record.strategy))
+                .unwrap_or_default(),
+            havana: self
+                .havana_mark
+                .or(record.as_ref().map(|record| record.havana_mark))
+                .unwrap_or(Mark::X),
+            limit: record.and_then(|record| record.limit),
+        })
+    }
+
+    fn recorded(&self) -> Result<(Input, Option<Record>)> {
+        let Some(record) = Record::load(&self.out)? else {
+            let folder = files::name(&self.out);
+            terminal::remark(format_args!(
+                "no transcript is given and {folder} has no record, so the built-in stand-in is used"
+            ));
+            return Ok((
+                Input::new("stand-in".to_owned(), stand_in::TEXT.as_bytes(), self.repair)?,
+                None,
+            ));
+        };
+        let name = files::name(&Record::path(&self.out));
+        Ok((Input::new(name, record.transcript.join("\n").as_bytes(), self.repair)?, Some(record)))
+    }
+
+    /// The game that a submission is checked against.
     pub fn load(&self, transcript: Option<&Path>) -> Result<Game> {
-        anyhow::bail!("cannot load {transcript:?} for {:?} yet", self.havana_mark)
+        let Choice { input, strategy, havana, .. } = self.choose(transcript)?;
+        Ok(Game { results: input.rules(strategy)?.results, havana })
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 
+use anstyle::AnsiColor;
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -19,6 +20,16 @@ pub fn print(text: impl Display) -> Result<()> {
 pub fn remark(text: impl Display) {
     // With standard error gone there is nowhere left to complain.
     let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+pub fn warn(text: impl Display) {
+    let style = AnsiColor::Yellow.on_default().bold();
+    remark(format_args!("{style}warning{style:#}: {text}"));
+}
+
+pub fn error(text: impl Display) {
+    let style = AnsiColor::Red.on_default().bold();
+    remark(format_args!("{style}error{style:#}: {text}"));
 }
 
 /// A bar that is drawn only on a terminal, and cleared when dropped.

@@ -1,0 +1,52 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::game::Strategy;
+use super::input::{Input, RepairOptions};
+use super::terminal;
+use crate::{emit, stand_in};
+
+/// Print the rule tree as clean sentences, as Rust or as a graph
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  kipagen export captions.vtt --format text > clean.txt
+  kipagen export clean.txt --format dot --depth 4 | dot -Tsvg > tree.svg")]
+pub struct Args {
+    /// A transcript in any accepted format, or - for standard input
+    transcript: PathBuf,
+    /// What to print
+    #[arg(long, default_value = "text")]
+    format: Format,
+    /// For dot: draw this many levels of tests, and sum up the rest [default: all]
+    #[arg(long, value_name = "LEVELS")]
+    depth: Option<usize>,
+    /// Whether the rules are repaired towards weights
+    #[arg(long, default_value = "weights")]
+    strategy: Strategy,
+    #[command(flatten)]
+    repair: RepairOptions,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// The clean transcript, a sentence a line
+    Text,
+    /// A Rust function `check` that names the winner of a full board
+    Rust,
+    /// A Graphviz graph
+    Dot,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    if args.depth.is_some() && args.format != Format::Dot {
+        return Err(super::wrong_call("--depth goes with --format dot"));
+    }
+    let tree = Input::open(&args.transcript, args.repair)?.rules(args.strategy)?.tree;
+    terminal::print(match args.format {
+        Format::Text => tree.text(),
+        Format::Rust => emit::check_function(&tree, stand_in::is(&tree))?,
+        Format::Dot => emit::graph(&tree, args.depth.unwrap_or(usize::MAX), stand_in::is(&tree)),
+    })
+}

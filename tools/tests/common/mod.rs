@@ -1,0 +1,94 @@
+//! Running the built command as a user would.
+// Each test binary uses its own part of this.
+#![allow(dead_code)]
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+pub struct Run {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    /// Asserts success, and gives standard output.
+    #[track_caller]
+    pub fn ok(self) -> String {
+        assert_eq!(self.code, Some(0), "{}{}", self.stdout, self.stderr);
+        self.stdout
+    }
+
+    /// Asserts exit status 1 and that standard error holds each of `phrases`.
+    #[track_caller]
+    pub fn refused(self, phrases: &[&str]) -> Run {
+        assert_eq!(self.code, Some(1), "{}{}", self.stdout, self.stderr);
+        for phrase in phrases {
+            assert!(self.stderr.contains(phrase), "no {phrase:?} in:\n{}", self.stderr);
+        }
+        self
+    }
+}
+
+pub fn run(command: &mut Command, input: &[u8]) -> Run {
+    let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = piped.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // A program may well exit without reading all of it.
+        scope.spawn(move || stdin.write_all(input));
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+/// An empty folder to run in.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Folder {
+        Folder(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The command, with `arguments` split at spaces.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_kipagen"));
+        command.args(arguments.split_whitespace()).current_dir(&self.0).env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    pub fn kipagen(&self, arguments: &str) -> Run {
+        self.pipe(arguments, "")
+    }
+
+    pub fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
+        run(&mut self.command(arguments), input.as_ref())
+    }
+
+    /// Compiles `source` with warnings denied, and gives the program's path.
+    #[track_caller]
+    pub fn compile(&self, source: &str, flags: &str) -> PathBuf {
+        let program = self.path(source).with_extension("bin");
+        let mut rustc = Command::new("rustc");
+        rustc.args(["-Dwarnings", source]).args(flags.split_whitespace()).arg("-o").arg(&program);
+        run(rustc.current_dir(&self.0), b"").ok();
+        program
+    }
+}
