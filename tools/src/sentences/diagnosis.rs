@@ -1,7 +1,9 @@
-//! What a text without rules seems to be instead.
+//! Refusals: a text that is too long, and what one without rules seems to be instead.
 
-use super::Heard;
+use std::ops::Range;
+
 use super::cursor::letter;
+use super::{Heard, MAX_SENTENCES, MAX_SOUNDS};
 use crate::captions::{Stream, WHERE_TO_GET_ONE};
 use crate::problem::Problem;
 
@@ -52,4 +54,18 @@ pub fn no_rules(stream: &Stream, unreadable: Option<&Heard>) -> Problem {
         ),
     };
     Problem::new(message).label(label).note(EXPECTED).help(help)
+}
+
+pub fn too_many_sentences(stream: &Stream, extra: Range<usize>) -> Problem {
+    Problem::new(format!("the file is over the limit of {MAX_SENTENCES} sentences"))
+        .label(stream.label(extra, "the limit is passed here"))
+        .help("the whole video has about 1,250: check that this is the right file")
+}
+
+pub fn too_many_sounds(stream: &Stream, stretch: Range<usize>) -> Problem {
+    Problem::new(format!(
+        "the text that is not spelt as rules is over the limit of {MAX_SOUNDS} sounds"
+    ))
+    .label(stream.label(stretch, "the limit is passed in the text that starts here"))
+    .help("that is some 40 hours of speech: check that this is the transcript, not other prose")
 }

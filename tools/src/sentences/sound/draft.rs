@@ -1,0 +1,84 @@
+//! The parts of a sentence that were heard, and the sentences that fit them.
+
+use super::grammar::{Meaning, OFF_BOARD};
+use crate::board::{Cell, Mark};
+use crate::sentences::{Opener, Sentence};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Draft {
+    pub opener: Option<Opener>,
+    pub is_else: bool,
+    row: Option<u8>,
+    column: Option<u8>,
+    mark: Option<Mark>,
+    winner: Option<Mark>,
+    /// 라면 was heard, or at least its mark.
+    has_then: bool,
+    has_won: bool,
+    is_interrupted: bool,
+}
+
+impl Draft {
+    pub fn with(mut self, meaning: Meaning, is_voiced: bool) -> Draft {
+        match meaning {
+            Meaning::Opener(opener) => self.opener = Some(opener),
+            Meaning::Else => self.is_else = true,
+            Meaning::Row(row) => self.row = row,
+            Meaning::Column(column) => self.column = column,
+            Meaning::Mark(mark) => (self.mark, self.has_then) = (mark, is_voiced),
+            Meaning::Winner(winner) => self.winner = winner,
+            Meaning::Won => self.has_won = true,
+            Meaning::Filler => self.is_interrupted = true,
+            Meaning::Open | Meaning::Cut => {}
+        }
+        self
+    }
+
+    /// Whether so much was heard that it can hardly be talk about something else.
+    pub fn is_distinctive(self) -> bool {
+        let opens = self.opener.is_some() || self.is_else;
+        let (row, column) = (self.row.is_some(), self.column.is_some());
+        let parts = [opens, row, column, self.mark.is_some(), self.winner.is_some()];
+        self.winner.is_some() && self.has_won || parts.into_iter().filter(|&it| it).count() >= 3
+    }
+
+    /// Nothing fits if two parts of a test are missing, or its cell is off the board.
+    pub fn sentences(self) -> Vec<Sentence> {
+        let marks = |heard: Option<Mark>| {
+            Mark::BOTH.into_iter().filter(move |&mark| heard.is_none_or(|it| it == mark))
+        };
+        if self.is_else {
+            return marks(self.winner).map(|winner| Sentence::Else { winner }).collect();
+        }
+        let missing =
+            [self.opener.is_none(), self.row.is_none(), self.column.is_none(), self.mark.is_none()];
+        if missing.into_iter().filter(|&it| it).count() > 1
+            || [self.row, self.column].contains(&Some(OFF_BOARD))
+        {
+            return Vec::new();
+        }
+        // Ordinary talk ends much as 이겼습니다 does, so after filler the verb alone proves nothing.
+        let may_be_open = self.winner.is_none() && (!self.has_won || self.is_interrupted);
+        let may_be_won = self.winner.is_some() || self.has_won || !self.has_then;
+        let winners = marks(self.winner).filter(|_| may_be_won).map(Some);
+        let endings: Vec<_> = may_be_open.then_some(None).into_iter().chain(winners).collect();
+
+        let opener = self.opener.unwrap_or(Opener::Unspoken);
+        let fits = |cell: &Cell| {
+            self.row.is_none_or(|it| it == cell.row())
+                && self.column.is_none_or(|it| it == cell.column())
+        };
+        let mut sentences = Vec::new();
+        for cell in Cell::all().filter(fits) {
+            for mark in marks(self.mark) {
+                sentences.extend(endings.iter().map(|&winner| Sentence::Test {
+                    opener,
+                    cell,
+                    mark,
+                    winner,
+                }));
+            }
+        }
+        sentences
+    }
+}

@@ -1,0 +1,205 @@
+//! Aligns sounds with the grammar: an edit distance to every sequence of sentences at once.
+
+use std::ops::Range;
+
+use super::costs::{self, Cost, NEVER};
+use super::grammar::{self, JOINTS, Joint, Step, Way};
+use super::phones::{Alphabet, Edge, Phone, Sound};
+
+/// Sounds aligned at a time. It keeps costs and positions within a `Token`.
+pub const WINDOW: usize = 1024;
+/// Filler within a sentence, once and then for each sound.
+const INTERRUPTION: (Cost, Cost) = (4, 1);
+/// A whole line may also interrupt a word, as a chapter's title does.
+const STRAY_LINE: Cost = 8;
+
+/// The cost of the best path to a point, above the position where its last step began.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Token(u32);
+
+impl Token {
+    const NONE: Token = Token(u32::MAX / 2);
+
+    fn plus(self, cost: Cost) -> Token {
+        Token(self.0 + (cost << 12))
+    }
+
+    fn leaving(self, position: usize) -> Token {
+        Token(self.cost() << 12 | position as u32)
+    }
+
+    pub fn cost(self) -> Cost {
+        self.0 >> 12
+    }
+
+    pub fn start(self) -> usize {
+        (self.0 & 0xfff) as usize
+    }
+}
+
+/// A word of the grammar, as states: one for each sound of each spelling, and one for its end.
+struct Word {
+    spellings: Vec<(Range<usize>, Cost)>,
+    unsaid: Cost,
+    end: usize,
+}
+
+pub struct Aligner {
+    pub alphabet: Alphabet,
+    pub steps: Vec<Step>,
+    /// For each step.
+    words: Vec<Vec<Word>>,
+    /// For each state, its sound and the cost of leaving that out.
+    states: Vec<(u8, Cost)>,
+    /// By the sound written, then the sound said.
+    substitutions: Vec<[Cost; 256]>,
+}
+
+/// For each position between sounds, the best arrival by each step and at each joint.
+pub struct Lattice {
+    arrivals: Vec<Token>,
+    joints: Vec<[Token; JOINTS.len()]>,
+    steps: usize,
+}
+
+impl Lattice {
+    pub fn arrival(&self, position: usize, step: usize) -> Token {
+        self.arrivals[position * self.steps + step]
+    }
+
+    pub fn cost(&self, position: usize, joint: Joint) -> Cost {
+        self.joints[position][joint as usize].cost()
+    }
+}
+
+impl Aligner {
+    pub fn new() -> Aligner {
+        let (alphabet, steps) = (Alphabet::new(), grammar::steps());
+        let mut states = Vec::new();
+        let words = steps.iter().map(|step| match &step.way {
+            Way::Words(words) => {
+                words.iter().map(|it| lay_out(it, &alphabet, &mut states)).collect()
+            }
+            _ => Vec::new(),
+        });
+        let words = words.collect();
+        let row = |&written: &Sound| {
+            let said = |index: usize| alphabet.sounds.get(index);
+            std::array::from_fn(|it| said(it).map_or(NEVER, |&it| costs::substitution(it, written)))
+        };
+        let substitutions = alphabet.sounds.iter().map(row).collect();
+        Aligner { alphabet, steps, words, states, substitutions }
+    }
+
+    pub fn sound(&self, phone: Phone) -> Sound {
+        self.alphabet.sounds[usize::from(phone.sound)]
+    }
+
+    pub fn align(&self, phones: &[Phone]) -> Lattice {
+        let steps = self.steps.len();
+        let mut lattice = Lattice { arrivals: vec![Token::NONE; steps], joints: Vec::new(), steps };
+        let mut states = vec![Token::NONE; self.states.len()];
+        let mut fillers = [Token::NONE; JOINTS.len()];
+        let (mut before_line, mut line_cost) = (states.clone(), 0);
+        self.join(&mut lattice, Token(0));
+        for (position, &phone) in phones.iter().enumerate() {
+            if phone.edge == Edge::Line {
+                for (state, before) in states.iter_mut().zip(&mut before_line) {
+                    *state = (*state).min(before.plus(line_cost));
+                    *before = *state;
+                }
+                line_cost = STRAY_LINE;
+            }
+            let before = position.checked_sub(1).map(|before| self.sound(phones[before]));
+            let insertion = costs::insertion(before, self.sound(phone));
+            let filler = costs::filler(self.sound(phone));
+            line_cost += filler;
+            // A window may start or end anywhere.
+            let edge_before = if position == 0 { Edge::Line } else { phone.edge };
+            let edge_after = phones.get(position + 1).map_or(Edge::Line, |next| next.edge);
+            for (step, words) in self.steps.iter().zip(&self.words) {
+                let entry = lattice.joints[position][step.from as usize].leaving(position);
+                lattice.arrivals.push(match step.way {
+                    Way::Words(_) => self.hear(words, entry, phone, insertion, &mut states),
+                    Way::Silence(_) => Token::NONE,
+                    Way::Filler => {
+                        let (once, each) =
+                            if step.to == Joint::Rest { (0, 0) } else { INTERRUPTION };
+                        let begun = entry.plus(once + costs::filler_edge(edge_before));
+                        let state = &mut fillers[step.to as usize];
+                        *state = begun.min(*state).plus(filler + each);
+                        state.plus(costs::filler_edge(edge_after))
+                    }
+                });
+            }
+            self.join(&mut lattice, Token::NONE);
+        }
+        lattice
+    }
+
+    /// Moves a phrase on by one sound, and returns the best path that ends it there.
+    fn hear(
+        &self,
+        words: &[Word],
+        mut entry: Token,
+        phone: Phone,
+        insertion: Cost,
+        states: &mut [Token],
+    ) -> Token {
+        let substitutions = &self.substitutions[usize::from(phone.sound)];
+        let mut exit = Token::NONE;
+        for word in words {
+            exit = exit.plus(word.unsaid);
+            for (range, cost) in &word.spellings {
+                // The state before this one, without and with the new sound.
+                let (mut without, mut with) = (entry, Token::NONE);
+                let said = &self.states[range.clone()];
+                for (state, &(sound, deletion)) in states[range.clone()].iter_mut().zip(said) {
+                    let here = without.plus(deletion).min(*state);
+                    let matched = without.plus(substitutions[usize::from(sound)]);
+                    with = matched.min(here.plus(insertion)).min(with.plus(deletion));
+                    (without, *state) = (here, with);
+                }
+                exit = exit.min(with.plus(*cost));
+            }
+            entry = entry.plus(word.unsaid).min(states[word.end]);
+            states[word.end] = exit;
+        }
+        exit
+    }
+
+    /// Settles the joints at the newest position, and takes the silent steps between them.
+    fn join(&self, lattice: &mut Lattice, at_rest: Token) {
+        let position = lattice.joints.len();
+        let mut joints = [Token::NONE; JOINTS.len()];
+        joints[Joint::Rest as usize] = at_rest;
+        for (step, arrival) in
+            self.steps.iter().zip(&mut lattice.arrivals[position * lattice.steps..])
+        {
+            if let Way::Silence(cost) = step.way {
+                *arrival = joints[step.from as usize].leaving(position).plus(cost);
+            }
+            joints[step.to as usize] = joints[step.to as usize].min(*arrival);
+        }
+        lattice.joints.push(joints);
+    }
+}
+
+fn lay_out(word: grammar::Word, alphabet: &Alphabet, states: &mut Vec<(u8, Cost)>) -> Word {
+    let (mut spellings, mut unsaid) = (Vec::new(), NEVER);
+    for &(group, cost) in word {
+        for spelling in group.split(' ') {
+            let start = states.len();
+            let phones = alphabet.phones(spelling, 0..spelling.len(), usize::MAX);
+            let sound = |phone: &Phone| alphabet.sounds[usize::from(phone.sound)];
+            states.extend(phones.iter().map(|it| (it.sound, costs::deletion(sound(it)))));
+            if phones.is_empty() {
+                unsaid = cost;
+            } else {
+                spellings.push((start..states.len(), cost));
+            }
+        }
+    }
+    states.push((0, NEVER));
+    Word { spellings, unsaid, end: states.len() - 1 }
+}
