@@ -11,7 +11,8 @@ fn main() {
     cells.retain(|cell| b".OX".contains(cell));
     let mut answers = String::new();
     for board in cells.chunks(16) {
-        answers += weighted::verdict(board, generated::WEIGHTS.map(i64::from), generated::HAVANA_MARK);
+        answers +=
+            weighted::verdict(board, generated::WEIGHTS.map(i64::from), generated::HAVANA_MARK);
         answers += "\n";
     }
     print!("{}", answers);

@@ -1,0 +1,165 @@
+//! Words and numbers from text that may have CRLF, a BOM and blank lines.
+
+use std::io::{BufRead, Read};
+use std::ops::RangeInclusive;
+
+const MAX_LINE_BYTES: usize = 1 << 16;
+const MAX_BLANK_LINES: usize = 10_000;
+
+/// Reads no further than the line that it needs, so it suits a dialogue too.
+pub struct Input<R> {
+    source: R,
+    line: String,
+    line_number: usize,
+    /// How many bytes of `line` have been handed out.
+    used: usize,
+}
+
+impl<R: BufRead> Input<R> {
+    pub fn new(source: R) -> Self {
+        Input { source, line: String::new(), line_number: 0, used: 0 }
+    }
+
+    /// Runs `reader`, and adds to its error the line at which it stopped.
+    pub fn read<T>(
+        mut self,
+        reader: impl FnOnce(&mut Self) -> Result<T, String>,
+    ) -> Result<T, String> {
+        reader(&mut self).map_err(|cause| format!("line {}: {cause}", self.line_number.max(1)))
+    }
+
+    /// The next word. `what` names it in errors, here and below.
+    pub fn word(&mut self, what: &str) -> Result<&str, String> {
+        self.expect(what)?;
+        let word = self.line[self.used..].split_whitespace().next().unwrap_or_default();
+        self.used += word.len();
+        Ok(word)
+    }
+
+    pub fn number(&mut self, what: &str, range: RangeInclusive<usize>) -> Result<usize, String> {
+        number(self.word(what)?, what, &range)
+    }
+
+    /// A line of exactly `count` numbers.
+    pub fn numbers(
+        &mut self,
+        count: usize,
+        what: &str,
+        range: RangeInclusive<usize>,
+    ) -> Result<Vec<usize>, String> {
+        self.expect(what)?;
+        let words = self.line[self.used..].split_whitespace();
+        let numbers: Vec<_> =
+            words.map(|word| number(word, what, &range)).collect::<Result<_, _>>()?;
+        self.used = self.line.len();
+        if numbers.len() != count {
+            let plural = if count == 1 { "" } else { "s" };
+            return Err(format!(
+                "expected {count} number{plural} for {what}, found {}",
+                numbers.len()
+            ));
+        }
+        Ok(numbers)
+    }
+
+    /// Checks that nothing follows `last`.
+    pub fn end(&mut self, last: &str) -> Result<(), String> {
+        if self.find_word()? {
+            let rest = quoted(self.line[self.used..].trim_end());
+            return Err(format!("expected the input to end after {last}, found {rest}"));
+        }
+        Ok(())
+    }
+
+    fn expect(&mut self, what: &str) -> Result<(), String> {
+        if self.find_word()? { Ok(()) } else { Err(format!("the input ends before {what}")) }
+    }
+
+    /// Moves to the start of the next word, if there is one.
+    fn find_word(&mut self) -> Result<bool, String> {
+        for _ in 0..=MAX_BLANK_LINES + 1 {
+            let is_blank = |symbol: char| symbol.is_whitespace() || symbol == '\u{feff}';
+            let rest = self.line[self.used..].trim_start_matches(is_blank);
+            self.used = self.line.len() - rest.len();
+            if !rest.is_empty() {
+                return Ok(true);
+            }
+            if !self.next_line()? {
+                return Ok(false);
+            }
+        }
+        Err(format!("more than {MAX_BLANK_LINES} blank lines in a row"))
+    }
+
+    fn next_line(&mut self) -> Result<bool, String> {
+        let mut bytes = std::mem::take(&mut self.line).into_bytes();
+        bytes.clear();
+        self.used = 0;
+        let mut source = self.source.by_ref().take(MAX_LINE_BYTES as u64 + 1);
+        source.read_until(b'\n', &mut bytes).map_err(|error| format!("cannot read: {error}"))?;
+        if bytes.is_empty() {
+            return Ok(false);
+        }
+        self.line_number += 1;
+        if bytes.len() > MAX_LINE_BYTES {
+            return Err(format!("the line is longer than the limit of {MAX_LINE_BYTES} bytes"));
+        }
+        self.line = String::from_utf8(bytes)
+            .map_err(|_| "this is not UTF-8 text; save the input as UTF-8 or ASCII")?;
+        Ok(true)
+    }
+}
+
+fn number(word: &str, what: &str, range: &RangeInclusive<usize>) -> Result<usize, String> {
+    word.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+        format!(
+            "expected {what}, from {} to {}, found {}",
+            range.start(),
+            range.end(),
+            quoted(word)
+        )
+    })
+}
+
+/// Users' text for a message: short, and with nothing that a terminal would obey.
+pub fn quoted(text: &str) -> String {
+    let shown: String = text.chars().take(60).collect();
+    format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{self, BufReader};
+
+    use super::*;
+
+    fn first_number(source: impl Read) -> Result<usize, String> {
+        Input::new(BufReader::new(source)).read(|input| input.number("a digit", 0..=9))
+    }
+
+    #[test]
+    fn a_bom_and_blank_lines_are_skipped_but_counted() {
+        assert_eq!(first_number("\u{feff}\r\n \t\r\n 7 \r\n".as_bytes()), Ok(7));
+        assert_eq!(
+            first_number("\u{feff}\r\n\n17\r\n".as_bytes()).unwrap_err(),
+            r#"line 3: expected a digit, from 0 to 9, found "17""#
+        );
+    }
+
+    #[test]
+    fn endless_input_is_refused() {
+        assert!(first_number(io::repeat(b'1')).unwrap_err().contains("longer than the limit"));
+        assert!(first_number(io::repeat(b'\n')).unwrap_err().contains("blank lines"));
+    }
+
+    #[test]
+    fn other_encodings_are_refused() {
+        assert!(first_number(&b"\xff\xfe7\0\n\0"[..]).unwrap_err().contains("not UTF-8"));
+    }
+
+    #[test]
+    fn quotations_are_short_and_inert() {
+        assert_eq!(quoted("\x1b[2J"), r#""\u{1b}[2J""#);
+        assert_eq!(quoted(&"가".repeat(99)), format!("\"{}\"...", "가".repeat(60)));
+    }
+}

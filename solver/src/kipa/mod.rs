@@ -1,0 +1,61 @@
+//! Kipa-tic-tac-toe (BOJ 27904): the check of the boards.
+
+#[cfg(test)]
+mod tests;
+mod weighted;
+
+use std::io::BufRead;
+
+use crate::input::{Input, quoted};
+
+/// About twice the number of legal positions.
+const MAX_BOARDS: usize = 20_000_000;
+
+/// The verdict on each board.
+pub fn solve(input: &mut Input<impl BufRead>, havana: u8) -> Result<Vec<&'static str>, String> {
+    let verdict = generated_rule(havana)?;
+    let count = input.number("the number of boards", 0..=MAX_BOARDS)?;
+    let mut verdicts = Vec::new();
+    for number in 1..=count {
+        let board = read_board(input, havana)
+            .map_err(|cause| format!("board {number} of {count}: {cause}"))?;
+        verdicts.push(verdict(&board));
+    }
+    input.end(&format!("board {count}, as its first line says"))?;
+    Ok(verdicts)
+}
+
+fn generated_rule(havana: u8) -> Result<impl Fn(&[u8]) -> &'static str, String> {
+    let weights = <[u32; 16]>::try_from(&generated::WEIGHTS[..])
+        .map_err(|_| "the generated rule has no weights")?;
+    Ok(move |board: &[u8]| weighted::verdict(board, weights.map(i64::from), havana))
+}
+
+fn read_board(input: &mut Input<impl BufRead>, havana: u8) -> Result<[u8; 16], String> {
+    let mut board = [0; 16];
+    for (cells, name) in board.chunks_mut(4).zip(["row 1", "row 2", "row 3", "row 4"]) {
+        let row = input.word(name)?;
+        if row.len() != 4 || !row.bytes().all(|cell| b"XOxo.".contains(&cell)) {
+            return Err(format!("expected {name}, four of X, O and '.', found {}", quoted(row)));
+        }
+        cells.copy_from_slice(row.as_bytes());
+    }
+    board.make_ascii_uppercase();
+    check_turns(&board, havana)?;
+    Ok(board)
+}
+
+/// Play reaches a board exactly when HAVANA has as many marks as KIPA, or one more.
+fn check_turns(board: &[u8], havana: u8) -> Result<(), String> {
+    let count = |mark| board.iter().filter(|&&cell| cell == mark).count() as i32;
+    let (first, second) = if havana == b'X' { ('X', 'O') } else { ('O', 'X') };
+    let (firsts, seconds) = (count(first as u8), count(second as u8));
+    let hint = match firsts - seconds {
+        0 | 1 => return Ok(()),
+        ..0 => format!("; if {second} moves first, pass --havana-mark {second}"),
+        _ => String::new(),
+    };
+    Err(format!(
+        "{firsts} {first} and {seconds} {second} cannot be reached when {first} moves first{hint}"
+    ))
+}
