@@ -1,6 +1,153 @@
-#[derive(clap::Args)]
-pub struct Args {}
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
 
-pub fn run(_args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("verify is not built yet")
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::judge::program::{Limits, MAX_SOURCE_BYTES, Program};
+use super::judge::{family, seconds, trial};
+use super::{files, game, terminal};
+use crate::board::{Board, Mark};
+use crate::judge::{kipa, output};
+use crate::oracle::{self, Oracle, POSITIONS};
+
+/// Boards for one process. More would cost memory, and fewer would repeat a slow start too often.
+const BATCH: usize = POSITIONS.div_ceil(24);
+/// Memory grows with each.
+const MAX_WORKERS: usize = 4;
+const BOARDS_SHOWN: usize = 5;
+
+/// Check a kipa submission on every legal position
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  kipagen verify
+  kipagen verify --out my-game
+  kipagen verify video.srt --submission mine.rs --havana-mark O")]
+pub struct Args {
+    /// The transcript of the game [default: the output folder's record, else the stand-in]
+    transcript: Option<PathBuf>,
+    /// The Rust source to check [default: DIR/submissions/kipa.rs]
+    #[arg(long, value_name = "FILE")]
+    submission: Option<PathBuf>,
+    /// Wall time for each of the 24 batches of boards
+    #[arg(long, default_value = "10", value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Duration,
+    #[command(flatten)]
+    game: game::Options,
+}
+
+#[derive(Default)]
+struct Tally {
+    checked: usize,
+    wrong: usize,
+    /// The first wrong boards, each with both answers.
+    shown: Vec<String>,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let game = args.game.load(args.transcript.as_deref())?;
+    let path = args.submission.unwrap_or_else(|| args.game.out.join("submissions/kipa.rs"));
+    let name = files::name(&path);
+    let source = files::read(&path, MAX_SOURCE_BYTES).context(
+        "no submission; write one with `kipagen generate`, or name one with --submission",
+    )?;
+    family::supervise(|| {
+        let (program, oracle) = thread::scope(|scope| {
+            let oracle = scope.spawn(|| Oracle::new(&game.results, game.havana));
+            (Program::compile(&source), join(oracle))
+        });
+        let program =
+            program?.map_err(|messages| anyhow!("{name} does not compile:\n{messages}"))?;
+        let Tally { checked, wrong, shown } =
+            check_all(&program, &oracle, game.havana, args.time_limit).context(name.clone())?;
+        let (checked, havana) = (grouped(checked), game.havana);
+        if wrong > 0 {
+            terminal::print(shown.concat())?;
+            bail!(
+                "{name} is wrong on {} of {checked} positions (HAVANA plays {havana})",
+                grouped(wrong)
+            );
+        }
+        terminal::print(format_args!(
+            "{name} is right on all {checked} positions (HAVANA plays {havana})\n"
+        ))
+    })
+}
+
+fn check_all(program: &Program, oracle: &Oracle, havana: Mark, time: Duration) -> Result<Tally> {
+    let progress = terminal::progress("verifying", POSITIONS as u64);
+    let mut positions = oracle::positions(havana);
+    let batches = std::iter::repeat_with(|| positions.by_ref().take(BATCH).collect::<Vec<_>>());
+    // Emptied when a batch cannot be judged, since the others would each fail as slowly.
+    let queue = Mutex::new(Some(batches.take_while(|boards| !boards.is_empty()).enumerate()));
+    let queue = || queue.lock().unwrap_or_else(PoisonError::into_inner);
+    let next = || queue().as_mut()?.next();
+    let work = || -> Vec<_> {
+        let check = |(number, boards): (usize, Vec<Board>)| {
+            let tally = check(program, oracle, &boards, time).inspect_err(|_| *queue() = None);
+            progress.inc(boards.len() as u64);
+            (number, tally)
+        };
+        std::iter::from_fn(next).map(check).collect()
+    };
+    let workers = thread::available_parallelism().map_or(1, NonZero::get).min(MAX_WORKERS);
+    let mut tallies: Vec<_> = thread::scope(|scope| {
+        let workers: Vec<_> = (0..workers).map(|_| scope.spawn(work)).collect();
+        workers.into_iter().flat_map(join).collect()
+    });
+
+    tallies.sort_by_key(|&(number, _)| number);
+    let mut total = Tally::default();
+    for (number, tally) in tallies {
+        let tally = tally.with_context(|| format!("batch {}", number + 1))?;
+        total.checked += tally.checked;
+        total.wrong += tally.wrong;
+        total.shown.extend(tally.shown);
+    }
+    total.shown.truncate(BOARDS_SHOWN);
+    Ok(total)
+}
+
+fn check(program: &Program, oracle: &Oracle, boards: &[Board], time: Duration) -> Result<Tally> {
+    // The longest verdict takes 22 bytes.
+    let limits = Limits { time, output_bytes: 32 * boards.len() };
+    let run = program.run(&kipa::input(boards), limits, None)?;
+    if let Some(failure) = trial::mishap(&run, limits) {
+        bail!(format!("{}\n{}", failure.cause, failure.evidence).trim_end().to_owned());
+    }
+    let mut lines = output::lines(&run.output);
+    let mut tally = Tally::default();
+    for (&board, printed) in boards.iter().zip(&mut lines) {
+        let expected = oracle.verdict(board);
+        tally.checked += 1;
+        if printed != expected {
+            tally.wrong += 1;
+            if tally.shown.len() < BOARDS_SHOWN {
+                let ([a, b, c, d], printed) = (board.rows(), output::excerpt(printed));
+                tally.shown.push(format!(
+                    "{a}  expected: {expected}\n{b}  printed:  {printed}\n{c}\n{d}\n\n"
+                ));
+            }
+        }
+    }
+    let (printed, wanted) = (grouped(tally.checked + lines.count()), grouped(boards.len()));
+    ensure!(
+        printed == wanted,
+        "expected {wanted} lines, one a board, but the program printed {printed}"
+    );
+    Ok(tally)
+}
+
+fn join<T>(thread: thread::ScopedJoinHandle<T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+/// With commas between the thousands.
+fn grouped(number: usize) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
 }

@@ -70,7 +70,10 @@ impl Folder {
     /// The command, with `arguments` split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_kipagen"));
-        command.args(arguments.split_whitespace()).current_dir(&self.0).env_remove("CLICOLOR_FORCE");
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(&self.0)
+            .env_remove("CLICOLOR_FORCE");
         command
     }
 
