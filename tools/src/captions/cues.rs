@@ -40,12 +40,16 @@ fn timing(line: &str) -> Option<(Time, Time)> {
     settings.is_ascii().then_some((start, end))
 }
 
+fn is_vtt(text: &str) -> bool {
+    text.trim_start().starts_with("WEBVTT")
+}
+
 pub fn found_in(text: &str) -> bool {
-    text.lines().take(HEADER_LINES).any(|line| timing(line).is_some())
+    is_vtt(text) || text.lines().take(HEADER_LINES).any(|line| timing(line).is_some())
 }
 
 pub fn read(text: &str, stream: &mut Stream) -> &'static str {
-    let is_vtt = text.trim_start().starts_with("WEBVTT");
+    let is_vtt = is_vtt(text);
     let rolls = rolls(text, is_vtt);
     let mut previous = Cue::default();
     stream.skipped += each_cue(text, is_vtt, |cue| {
@@ -98,15 +102,17 @@ fn each_cue<'a>(text: &'a str, is_vtt: bool, mut visit: impl FnMut(Cue<'a>)) -> 
     let mut cue = Cue::default();
     let (mut comments, mut in_comment) = (0, false);
     let (mut after_empty, mut last_stood_alone) = (true, false);
+    let mut is_numbered = true;
     for (number, line) in (1..).zip(text.lines()) {
         let said = line.trim();
         if let Some((start, end)) = timing(said) {
             let is_name = |&mut (at, last): &mut (u32, &str)| {
                 let is_number = last.bytes().all(|byte| byte.is_ascii_digit());
                 let touches = at + 1 == number;
-                is_number && (touches || last_stood_alone) || is_vtt && touches && last_stood_alone
+                is_number && (touches || is_numbered && !is_vtt)
+                    || is_vtt && touches && last_stood_alone
             };
-            cue.lines.pop_if(is_name);
+            is_numbered = cue.lines.pop_if(is_name).is_some();
             let is_flash =
                 end.millis.checked_sub(start.millis).is_some_and(|it| it <= FLASH_MILLIS);
             let next = Cue { start: Some(start), is_flash, ..Cue::default() };

@@ -113,12 +113,12 @@ fn only_symbols(text: &str) -> bool {
 
 /// Brackets and colons may also be mere punctuation among the rules.
 fn may_be_rule(text: &str) -> bool {
+    const LETTERS: &str = "만일아니고라면행열이가겼습다삼사엑스오XO0123456789";
     const WORDS: [&str; 7] = ["만일", "만약", "아니", "라면", "이겼", "습니다", "열이"];
     let letters: String = text.chars().filter_map(letter).collect();
     let is_numbered =
         |(at, _)| letters[..at].ends_with(['1', '2', '3', '4', '일', '이', '삼', '사']);
-    only_symbols(&letters)
-        || WORDS.iter().any(|word| letters.contains(word) || word.contains(&letters))
+    letters.chars().all(|letter| LETTERS.contains(letter))
+        || WORDS.iter().any(|word| letters.contains(word))
         || letters.match_indices(['행', '열']).any(is_numbered)
-        || matches!(&*letters, "행" | "가" | "X가" | "O가" | "엑스" | "오" | "삼" | "사")
 }

@@ -13,6 +13,15 @@ const EXPECTED: &str = "expected sentences such as `만일 2행 3열이 X라면 
 const SAVE_AGAIN: &str =
     "its Hangul was lost in a wrong encoding: get the original again and save it as UTF-8";
 
+/// Whether nothing was read, or only the few look-alikes that any long Korean text has.
+pub fn is_chance(heard: &[Heard], text: &str) -> bool {
+    let read = || heard.iter().filter(|it| !it.readings.is_empty());
+    let bytes: usize = read().map(|it| it.span.len()).sum();
+    !read().any(|it| it.exact)
+        && read().count() <= 1 + text.len() / 20_000
+        && bytes * 4 <= text.len()
+}
+
 pub fn no_rules(stream: &Stream, unreadable: Option<&Heard>) -> Problem {
     let text = &stream.text;
     if text.is_empty() {

@@ -18,7 +18,7 @@ pub enum Found {
 /// Cuts a text into stretches, each of which starts and ends with a letter.
 pub struct Scanner<'a> {
     cursor: Cursor<'a>,
-    /// The last sentence was shorthand, so a mark alone is a sentence too.
+    /// Shorthand has been read, so a mark alone is a sentence too.
     in_shorthand: bool,
 }
 
@@ -37,7 +37,7 @@ impl<'a> Scanner<'a> {
             }
             None => return None,
         };
-        self.in_shorthand = !matches!(found, Found::Spelt(_));
+        self.in_shorthand |= !matches!(found, Found::Spelt(_));
         self.cursor = ahead;
         Some(found)
     }

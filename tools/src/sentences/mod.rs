@@ -7,6 +7,8 @@ mod exact;
 mod sentence;
 mod shorthand;
 mod sound;
+#[cfg(test)]
+mod tests;
 
 use std::cell::LazyCell;
 use std::ops::Range;
@@ -74,7 +76,7 @@ pub fn read(stream: &Stream) -> Result<Hearing, Problem> {
     if let Some(extra) = hearing.heard.get(MAX_SENTENCES) {
         return Err(diagnosis::too_many_sentences(stream, extra.span.clone()));
     }
-    if hearing.heard.iter().all(|heard| heard.readings.is_empty()) {
+    if diagnosis::is_chance(&hearing.heard, &text) {
         return Err(diagnosis::no_rules(stream, hearing.heard.first()));
     }
     Ok(hearing)

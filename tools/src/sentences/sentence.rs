@@ -23,6 +23,19 @@ pub enum Sentence {
 }
 
 impl Sentence {
+    /// The 194 sentences that can be spoken.
+    #[cfg(test)]
+    pub fn all() -> impl Iterator<Item = Sentence> + Clone {
+        let mut all = Mark::BOTH.map(|winner| Sentence::Else { winner }).to_vec();
+        for (cell, mark) in Cell::all().flat_map(|cell| Mark::BOTH.map(|mark| (cell, mark))) {
+            for winner in [None, Some(Mark::X), Some(Mark::O)] {
+                let test = |opener| Sentence::Test { opener, cell, mark, winner };
+                all.extend([Opener::If, Opener::ElseIf].map(test));
+            }
+        }
+        all.into_iter()
+    }
+
     pub fn winner(self) -> Option<Mark> {
         match self {
             Sentence::Test { winner, .. } => winner,

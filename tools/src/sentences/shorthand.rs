@@ -12,6 +12,13 @@ pub fn read(cursor: &mut Cursor, in_shorthand: bool) -> Option<Found> {
         return Some(Found::Shorthand(sentence));
     }
     *cursor = start;
+    // With 0 for O, a first sentence is told from a number by the second.
+    if let Some(sentence) = test(cursor, true)
+        && test(&mut cursor.clone(), true).is_some()
+    {
+        return Some(Found::Shorthand(sentence));
+    }
+    *cursor = start;
     if in_shorthand && let Some(winner) = closing(cursor) {
         return Some(Found::Shorthand(Sentence::Else { winner }));
     }

@@ -10,7 +10,7 @@ pub const DOUBT: Cost = 19;
 pub const NEVER: Cost = 200;
 
 const UNLIKE_CONSONANTS: Cost = 32;
-const UNLIKE_VOWELS: Cost = 32;
+const UNLIKE_VOWELS: Cost = 38;
 
 /// Consonants within a group are confused at the group's cost. The first group that fits counts.
 const CONSONANTS: [(&str, Cost); 12] = [
@@ -48,7 +48,7 @@ fn alike(groups: &[(&str, Cost)], a: char, b: char, otherwise: Cost) -> Cost {
 }
 
 pub fn substitution(said: Sound, written: Sound) -> Cost {
-    use Sound::{Coda, Onset, Symbol, Vowel};
+    use Sound::{Coda, Onset, Vowel};
     let consonants = |a, b| alike(&CONSONANTS, a, b, UNLIKE_CONSONANTS);
     match (said, written) {
         _ if said == written => 0,
@@ -61,8 +61,6 @@ pub fn substitution(said: Sound, written: Sound) -> Cost {
         (Vowel(glide, a), Vowel(other, b)) => {
             alike(&VOWELS, a, b, UNLIKE_VOWELS) + if glide == other { 0 } else { 9 }
         }
-        // Recognisers write 이 and 오 as numbers wherever they hear them.
-        (Vowel(None, 'ㅣ'), Symbol('2')) | (Vowel(None, 'ㅗ'), Symbol('5')) => 12,
         _ => NEVER,
     }
 }
@@ -93,7 +91,12 @@ pub fn insertion(before: Option<Sound>, written: Sound) -> Cost {
 
 /// A sound belongs to speech that is not the rules.
 pub fn filler(written: Sound) -> Cost {
-    if matches!(written, Sound::Symbol(_)) { 22 } else { 14 }
+    if matches!(written, Sound::Symbol(_)) { 22 } else { 12 }
+}
+
+/// A whole line is such speech, as a title is, given what its sounds cost as filler.
+pub fn stray_line(as_filler: Cost) -> Cost {
+    8 + as_filler - (as_filler * 2 / 5).min(80)
 }
 
 /// Such speech starts or stops here.

@@ -66,22 +66,22 @@ const ELSE_IF: Word =
     &[("아니고", 0), ("아니고요 그렇지않고", 10), ("아니면", 20), ("아니라면", 30)];
 const ELSE: Word = &[("아니라면", 0), ("아니면", 3), ("아니라고하면 그렇지않으면", 10)];
 const NUMBERS: [(Option<u8>, Word); 6] = [
-    (Some(1), &[("1 일", 0), ("하나 첫 한", 6)]),
-    (Some(2), &[("2 이", 0), ("둘 두", 6)]),
-    (Some(3), &[("3 삼", 0), ("셋 세", 6)]),
-    (Some(4), &[("4 사", 0), ("넷 네", 6)]),
-    (Some(OFF_BOARD), &[("0 5 6 7 8 9", 0), ("오 육 칠 팔 구 다섯", 12)]),
+    (Some(1), &[("1 일", 0), ("하나 첫번째 첫째 첫", 5)]),
+    (Some(2), &[("2 이", 0), ("둘 두번째", 5)]),
+    (Some(3), &[("3 삼", 0), ("셋 세번째", 5)]),
+    (Some(4), &[("4 사", 0), ("넷 네번째", 5)]),
+    (Some(OFF_BOARD), &[("0 5 6 7 8 9", 0), ("다섯", 5), ("오 육 칠 팔 구", 22)]),
     (None, &[("-", 30)]),
 ];
 const ORDINAL: Word = &[("-", 0), ("번째 째 번", 3)];
-const ROW: Word = &[("행", 0), ("행의", 12), ("-", 45)];
-const COLUMN: Word = &[("열이", 0), ("열 년이", 4), ("요를 열은 열에", 8), ("-", 50)];
+const ROW: Word = &[("행", 0), ("행의", 12), ("-", 38)];
+const COLUMN: Word = &[("열이", 0), ("열 년이", 4), ("요를 열은 열에", 8), ("-", 42)];
 const MARKS: [(Option<Mark>, Word); 3] = [
     (Some(Mark::X), &[("X 엑스", 0), ("가위표 곱하기", 10)]),
     (Some(Mark::O), &[("O 오", 0), ("0 5 오우", 3), ("영 공 요구 제로 동그라미", 8)]),
     (None, &[("-", 30)]),
 ];
-const THEN: Word = &[("라면", 0), ("이라면 이면", 3), ("면 일때 일경우 인경우", 12), ("-", 45)];
+const THEN: Word = &[("라면", 0), ("이라면 이면", 3), ("면 일때 일경우 인경우", 12), ("-", 30)];
 const SUBJECT: Word = &[("가", 0), ("이", 8), ("-", 14)];
 const WON: Word = &[
     ("이겼습니다", 0),
@@ -89,8 +89,14 @@ const WON: Word = &[
     ("승리 승리했습니다 승리합니다 승리입니다", 10),
 ];
 
+/// A row or a column with nothing of its sentence left.
+const STRAY_PLACE: [Word; 2] = [&[("1 2 3 4", 30)], &[("행 열 열이", 0)]];
+/// Ordinary talk ends like this too, so these are little sign of a rule.
+const POLITE_ENDING: Word = &[("겠습니다 습니다 합니다", 25)];
+
 const LOST_PHRASE: Cost = 48;
 const LOST_WINNER: Cost = 24;
+const LOST_VERB: Cost = 32;
 const CUT: Cost = 28;
 
 /// Silent steps come last, in an order in which each can follow those before it.
@@ -113,6 +119,8 @@ pub fn steps() -> Vec<Step> {
         add(J::Else, J::Winner, Meaning::Winner(mark), say(&[word, SUBJECT]));
     }
     add(J::Winner, J::Rest, Meaning::Won, say(&[WON]));
+    add(J::Rest, J::Rest, Meaning::Cut, say(&STRAY_PLACE));
+    add(J::Rest, J::Rest, Meaning::Filler, say(&[POLITE_ENDING]));
     for joint in JOINTS {
         add(joint, joint, Meaning::Filler, Way::Filler);
     }
@@ -123,9 +131,10 @@ pub fn steps() -> Vec<Step> {
     add(J::Mark, J::Winner, Meaning::Winner(None), Way::Silence(LOST_WINNER));
     add(J::Else, J::Winner, Meaning::Winner(None), Way::Silence(LOST_WINNER));
     add(J::Mark, J::Rest, Meaning::Open, Way::Silence(0));
-    for joint in [J::Opener, J::Row, J::Column, J::Else, J::Winner] {
+    for joint in [J::Opener, J::Row, J::Column, J::Else] {
         add(joint, J::Rest, Meaning::Cut, Way::Silence(CUT));
     }
+    add(J::Winner, J::Rest, Meaning::Cut, Way::Silence(LOST_VERB));
     for joint in [J::Opener, J::Row, J::Column, J::Mark, J::Winner] {
         add(J::Rest, joint, Meaning::Cut, Way::Silence(CUT));
     }

@@ -10,8 +10,6 @@ use super::phones::{Alphabet, Edge, Phone, Sound};
 pub const WINDOW: usize = 1024;
 /// Filler within a sentence, once and then for each sound.
 const INTERRUPTION: (Cost, Cost) = (4, 1);
-/// A whole line may also interrupt a word, as a chapter's title does.
-const STRAY_LINE: Cost = 8;
 
 /// The cost of the best path to a point, above the position where its last step began.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -100,15 +98,16 @@ impl Aligner {
         let mut lattice = Lattice { arrivals: vec![Token::NONE; steps], joints: Vec::new(), steps };
         let mut states = vec![Token::NONE; self.states.len()];
         let mut fillers = [Token::NONE; JOINTS.len()];
-        let (mut before_line, mut line_cost) = (states.clone(), 0);
+        let (mut before_line, mut line_start, mut line_cost) = (states.clone(), 0, 0);
         self.join(&mut lattice, Token(0));
         for (position, &phone) in phones.iter().enumerate() {
+            // A stray line may stand anywhere, even within a word.
             if phone.edge == Edge::Line {
                 for (state, before) in states.iter_mut().zip(&mut before_line) {
-                    *state = (*state).min(before.plus(line_cost));
+                    *state = (*state).min(before.plus(costs::stray_line(line_cost)));
                     *before = *state;
                 }
-                line_cost = STRAY_LINE;
+                (line_start, line_cost) = (position, 0);
             }
             let before = position.checked_sub(1).map(|before| self.sound(phones[before]));
             let insertion = costs::insertion(before, self.sound(phone));
@@ -128,7 +127,13 @@ impl Aligner {
                         let begun = entry.plus(once + costs::filler_edge(edge_before));
                         let state = &mut fillers[step.to as usize];
                         *state = begun.min(*state).plus(filler + each);
-                        state.plus(costs::filler_edge(edge_after))
+                        let whole_line = lattice.joints[line_start][step.to as usize]
+                            .leaving(line_start)
+                            .plus(costs::stray_line(line_cost));
+                        match edge_after {
+                            Edge::Line => whole_line.min(*state),
+                            _ => state.plus(costs::filler_edge(edge_after)),
+                        }
                     }
                 });
             }

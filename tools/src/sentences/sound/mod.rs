@@ -9,6 +9,8 @@ mod grammar;
 mod lattice;
 mod paths;
 mod phones;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 
@@ -24,9 +26,6 @@ use super::{Heard, Hearing, Reading};
 
 /// A sentence that starts this near the end of a window is left to the next one.
 const OVERLAP: usize = 192;
-/// The most that words may cost, in percent of their cost as filler, to count as part of a rule.
-const DISTINCTIVE_MISMATCH: u32 = 60;
-const SHORT_MISMATCH: u32 = 25;
 
 enum Kind {
     Sentence(Vec<Reading>),
@@ -76,13 +75,16 @@ pub fn listen(aligner: &Aligner, phones: &[Phone], hearing: &mut Hearing) {
 fn judge(paths: &Paths, stretches: &[Stretch], index: usize) -> Kind {
     let stretch = &stretches[index];
     let Some(draft) = stretch.draft else { return Kind::Filler };
-    let within = |percent| stretch.mismatch * 100 <= stretch.as_filler * percent;
-    let is_rule = if draft.is_distinctive() {
-        within(DISTINCTIVE_MISMATCH)
-    } else {
-        within(SHORT_MISMATCH) && stands_alone(paths.phones, stretches, index)
+    // The more it is mixed with other talk, the better it must be spelt to be more than chance.
+    let is_alone = stands_alone(paths.phones, stretches, index);
+    let percent = match (draft.is_distinctive(), is_alone, stretch.interruptions == 0) {
+        (true, true, true) => 70,
+        (true, true, false) | (true, false, true) => 35,
+        (true, false, false) => 25,
+        (false, true, true) => 25,
+        (false, ..) => return Kind::Filler,
     };
-    if !is_rule {
+    if stretch.mismatch * 100 > stretch.as_filler * percent {
         return Kind::Filler;
     }
     if draft.sentences().is_empty() {
@@ -103,8 +105,7 @@ fn stands_alone(phones: &[Phone], stretches: &[Stretch], index: usize) -> bool {
     let runs_on = |position: usize| phones.get(position).is_some_and(|it| it.edge != Edge::Line);
     let before = filler(index.wrapping_sub(1)).rev().take_while(|&it| runs_on(it + 1)).count();
     let after = filler(index + 1).take_while(|&it| runs_on(it)).count();
-    let stretch = &stretches[index];
-    stretch.interruptions == 0 && (before + after) * 2 < stretch.sounds.len()
+    (before + after) * 2 < stretches[index].sounds.len()
 }
 
 fn readings(best: Draft, mut drafts: Vec<(Draft, costs::Cost)>) -> Vec<Reading> {

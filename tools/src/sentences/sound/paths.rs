@@ -56,7 +56,8 @@ impl Paths<'_> {
                 .arrivals(end, joint)
                 .min_by_key(|&(.., extra)| extra)
                 .expect("every joint has a step into it");
-            if joint == Joint::Rest {
+            let follows_filler = stretches.last().is_some_and(|it| it.draft.is_none());
+            if joint == Joint::Rest && !(follows_filler && meaning == Meaning::Filler) {
                 let draft = (meaning != Meaning::Filler).then(Draft::default);
                 stretches.push(Stretch {
                     sounds: end..end,
@@ -71,15 +72,16 @@ impl Paths<'_> {
                 stretch.draft = stretch.draft.map(|draft| draft.with(meaning, start < end));
                 if meaning == Meaning::Filler {
                     stretch.interruptions += 1;
-                } else if start < end {
+                    stretch.mismatch += self.suspicion(start..end);
+                } else if start < end && meaning != Meaning::Cut {
                     let cost = self
                         .lattice
                         .cost(end, joint)
                         .saturating_sub(self.lattice.cost(start, from));
                     let stray = self.stray_lines(start..end, cost);
-                    stretch.interruptions += usize::from(stray > 0);
-                    stretch.mismatch += cost - stray;
-                    stretch.as_filler += self.as_filler(start..end) - stray;
+                    stretch.interruptions += usize::from(stray.is_some());
+                    stretch.mismatch += cost - stray.map_or(0, costs::stray_line);
+                    stretch.as_filler += self.as_filler(start..end) - stray.unwrap_or(0);
                 }
             }
             (end, joint) = (start, from);
@@ -88,15 +90,24 @@ impl Paths<'_> {
         stretches
     }
 
+    /// Words that are picked out of other talk may match by chance, unless it has its own lines.
+    fn suspicion(&self, filler: Range<usize>) -> Cost {
+        let edge = |position| self.phones.get(position).map_or(Edge::Line, |it: &Phone| it.edge);
+        match edge(filler.start).min(edge(filler.end)) {
+            Edge::Line => 0,
+            edge => costs::filler_edge(edge) + (self.as_filler(filler) / 3).min(35),
+        }
+    }
+
     fn as_filler(&self, sounds: Range<usize>) -> Cost {
         self.phones[sounds].iter().map(|&phone| costs::filler(self.aligner.sound(phone))).sum()
     }
 
-    /// How much of a phrase's `cost` went on passing over whole lines within it.
-    fn stray_lines(&self, sounds: Range<usize>, cost: Cost) -> Cost {
+    /// The whole lines within a phrase, as filler, if its `cost` shows that they were passed over.
+    fn stray_lines(&self, sounds: Range<usize>, cost: Cost) -> Option<Cost> {
         let mut starts = sounds.skip(1).filter(|&index| self.phones[index].edge == Edge::Line);
-        let lines = starts.next().zip(starts.next_back());
-        lines.map(|(first, last)| self.as_filler(first..last)).filter(|&it| it <= cost).unwrap_or(0)
+        let lines = starts.next()?..starts.next_back()?;
+        Some(self.as_filler(lines)).filter(|&it| costs::stray_line(it) <= cost)
     }
 
     /// Every way to hear the sentence that starts at `start` and is over by one of `ends`.
