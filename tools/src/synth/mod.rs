@@ -1,5 +1,6 @@
 //! Made-up transcripts, from weights that are known.
 
+mod garble;
 mod grow;
 mod mishear;
 
@@ -25,7 +26,12 @@ pub fn draw_weights(rng: &mut Rng) -> Weights {
 
 /// A sentence a line, with a share of them spelt as a speech recogniser might.
 pub fn write(sentences: &[Sentence], garbled: f64, rng: &mut Rng) -> String {
-    // GARBLE: call garble::garble here for the share `garbled`.
-    let _ = (garbled, rng);
-    sentences.iter().map(|sentence| format!("{sentence}\n")).collect()
+    let line = |&sentence: &Sentence| {
+        if rng.f64() < garbled {
+            garble::garble(sentence, rng) + "\n"
+        } else {
+            format!("{sentence}\n")
+        }
+    };
+    sentences.iter().map(line).collect()
 }
