@@ -29,7 +29,7 @@ impl Sources {
     }
 }
 
-fn located(file: &str, span: Span, message: impl Display) -> anyhow::Error {
+pub fn located(file: &str, span: Span, message: impl Display) -> anyhow::Error {
     let start = span.start();
     anyhow!("{file}:{}:{}: {}", start.line, start.column + 1, printable(&message.to_string()))
 }
@@ -46,7 +46,7 @@ pub fn program(root: &Path, read: Read, crates: &[(&str, &str)]) -> Result<(File
         let name: Ident = syn::parse_str(name)
             .map_err(|_| anyhow!("`{}` is not a crate's name", printable(name)))?;
         if mentions(file.to_token_stream(), &[&name.to_string()]) {
-            let folder = PathBuf::from(name.to_string());
+            let folder = library_folder(&name.to_string());
             let library = loader.file(&folder.join("lib.rs"), text, &folder)?;
             let library = reroot(library.to_token_stream(), &name);
             Link(&name).visit_file_mut(&mut file);
@@ -54,6 +54,11 @@ pub fn program(root: &Path, read: Read, crates: &[(&str, &str)]) -> Result<(File
         }
     }
     Ok((file, loader.sources))
+}
+
+/// The folder in which `read` is asked for the modules of a library.
+pub fn library_folder(name: &str) -> PathBuf {
+    format!("<{name}>").into()
 }
 
 pub fn folder_of(path: &Path) -> &Path {

@@ -2,6 +2,8 @@
 
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 
+use super::literals;
+use super::macros::Standard;
 use super::tokens::{is_word, macro_name, mentions};
 
 /// The pairs of symbols that the lexer would read as one token, or as a comment.
@@ -18,7 +20,8 @@ enum Mode {
 }
 
 pub fn compact(tokens: TokenStream) -> String {
-    let mut printer = Printer { text: String::new(), quotes: quotes_arguments(tokens.clone()) };
+    let (quotes, standard) = (quotes_arguments(tokens.clone()), Standard::of(tokens.clone()));
+    let mut printer = Printer { text: String::new(), quotes, standard };
     printer.stream(tokens, Mode::Code);
     printer.text
 }
@@ -40,6 +43,7 @@ fn quotes_arguments(tokens: TokenStream) -> bool {
 struct Printer {
     text: String,
     quotes: bool,
+    standard: Standard,
 }
 
 impl Printer {
@@ -58,6 +62,9 @@ impl Printer {
             }
             match token {
                 TokenTree::Group(group) => self.group(group, self.mode_within(before, mode)),
+                TokenTree::Literal(literal) if mode != Mode::Quoted => {
+                    self.text += &on_one_line(literal);
+                }
                 _ => self.text += &token.to_string(),
             }
         }
@@ -66,6 +73,7 @@ impl Printer {
     fn mode_within(&self, before: &[TokenTree], outer: Mode) -> Mode {
         match macro_name(before) {
             Some(name) if name == "stringify" || name == "dbg" => Mode::Quoted,
+            Some(name) if self.standard.contains(&name.to_string()) => outer,
             Some(_) if self.quotes => Mode::Quoted,
             Some(_) if outer == Mode::Code => Mode::Macro,
             _ => outer,
@@ -91,6 +99,14 @@ impl Printer {
         self.text.extend(padded.then_some(' '));
         self.text.push(close);
     }
+}
+
+/// Within a macro a literal keeps its spelling, which a rule may match, unless it breaks the line.
+fn on_one_line(literal: &proc_macro2::Literal) -> String {
+    let text = literal.to_string();
+    let respell = || literals::shortest(&syn::Lit::new(literal.clone()));
+    let respelt = text.contains(char::is_control).then(respell).flatten();
+    respelt.map_or(text, |literal| literal.to_string())
 }
 
 fn needs_space(
@@ -139,6 +155,6 @@ fn needs_space(
 fn starts_operand(token: Option<&TokenTree>) -> bool {
     match token {
         Some(TokenTree::Punct(punct)) => matches!(punct.as_char(), '=' | ',' | '|' | ':' | ';'),
-        _ => token.is_none() || is_word(token, "move"),
+        _ => token.is_none() || is_word(token, "move") || is_word(token, "for"),
     }
 }

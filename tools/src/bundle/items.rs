@@ -1,0 +1,85 @@
+//! Access to the lists of items in a file.
+
+use std::mem::take;
+
+use syn::visit_mut::{self, VisitMut};
+use syn::{File, Ident, Item, Stmt};
+
+/// The name that an item declares.
+pub fn name(item: &Item) -> Option<&Ident> {
+    match item {
+        Item::Const(item) => Some(&item.ident),
+        Item::Enum(item) => Some(&item.ident),
+        Item::Fn(item) => Some(&item.sig.ident),
+        Item::Macro(item) => item.ident.as_ref(),
+        Item::Mod(item) => Some(&item.ident),
+        Item::Static(item) => Some(&item.ident),
+        Item::Struct(item) => Some(&item.ident),
+        Item::Trait(item) => Some(&item.ident),
+        Item::Type(item) => Some(&item.ident),
+        Item::Union(item) => Some(&item.ident),
+        _ => None,
+    }
+}
+
+pub fn member_name(member: &syn::ImplItem) -> Option<&Ident> {
+    match member {
+        syn::ImplItem::Const(member) => Some(&member.ident),
+        syn::ImplItem::Fn(member) => Some(&member.sig.ident),
+        syn::ImplItem::Type(member) => Some(&member.ident),
+        _ => None,
+    }
+}
+
+/// The last name of a type that is a plain path: `Grid` in `crate::Grid<T>`.
+pub fn type_name(ty: &syn::Type) -> Option<String> {
+    match ty {
+        syn::Type::Path(ty) if ty.qself.is_none() => Some(last_name(&ty.path)),
+        _ => None,
+    }
+}
+
+pub fn last_name(path: &syn::Path) -> String {
+    path.segments.last().map(|last| super::tokens::spelling(&last.ident)).unwrap_or_default()
+}
+
+/// Whether the attributes let code outside the program find an item.
+pub fn is_exported(attrs: &[syn::Attribute]) -> bool {
+    let words =
+        ["no_mangle", "export_name", "link_section", "used", "global_allocator", "panic_handler"];
+    super::tokens::mentions(quote::quote!(#(#attrs)*), &words)
+}
+
+/// Calls `edit` with the items of the file and of each module, and with each run of items in a
+/// block, innermost first.
+pub fn edit_lists(file: &mut File, edit: impl FnMut(&mut Vec<Item>)) {
+    let mut lists = Lists(edit);
+    lists.visit_file_mut(file);
+    lists.0(&mut file.items);
+}
+
+struct Lists<F>(F);
+
+impl<F: FnMut(&mut Vec<Item>)> VisitMut for Lists<F> {
+    fn visit_item_mod_mut(&mut self, module: &mut syn::ItemMod) {
+        visit_mut::visit_item_mod_mut(self, module);
+        if let Some((_, items)) = &mut module.content {
+            self.0(items);
+        }
+    }
+
+    fn visit_block_mut(&mut self, block: &mut syn::Block) {
+        visit_mut::visit_block_mut(self, block);
+        let mut run = vec![];
+        for stmt in take(&mut block.stmts).into_iter().map(Some).chain([None]) {
+            if let Some(Stmt::Item(item)) = stmt {
+                run.push(item);
+                continue;
+            }
+            if !run.is_empty() {
+                self.0(&mut run);
+            }
+            block.stmts.extend(run.drain(..).map(Stmt::Item).chain(stmt));
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Gives each literal its shortest spelling, on one line.
+
+use proc_macro2::Literal;
+use syn::visit_mut::{self, VisitMut};
+use syn::{File, Lit, Pat};
+
+pub fn run(file: &mut File) {
+    Literals.visit_file_mut(file);
+}
+
+struct Literals;
+
+impl VisitMut for Literals {
+    fn visit_lit_mut(&mut self, lit: &mut Lit) {
+        if let Some(shorter) = shortest(lit) {
+            *lit = Lit::new(shorter);
+        }
+    }
+
+    /// One byte among a `match`'s patterns fixes the type, so the others can be plain numbers.
+    fn visit_expr_match_mut(&mut self, expr: &mut syn::ExprMatch) {
+        visit_mut::visit_expr_match_mut(self, expr);
+        let arms = expr.arms.iter_mut().filter(|arm| arm.attrs.is_empty());
+        let cases = arms.flat_map(|arm| match &mut arm.pat {
+            Pat::Or(or) => or.cases.iter_mut().collect(),
+            pat => vec![pat],
+        });
+        let bytes = cases.filter_map(|case| match case {
+            Pat::Lit(syn::PatLit { lit: lit @ Lit::Byte(_), .. }) => Some(lit),
+            _ => None,
+        });
+        for lit in bytes.skip(1) {
+            if let Lit::Byte(byte) = lit {
+                *lit = Lit::new(Literal::u8_unsuffixed(byte.value()));
+            }
+        }
+    }
+}
+
+pub fn shortest(lit: &Lit) -> Option<Literal> {
+    let source = quote::quote!(#lit).to_string();
+    let text = match lit {
+        Lit::Int(int) => integer(int.base10_parse().ok()?, int.suffix()),
+        Lit::Float(number) => float(number.base10_digits(), number.suffix()),
+        _ if !lit.suffix().is_empty() => return None,
+        Lit::Str(text) => return Some(string(&text.value(), &source)),
+        Lit::ByteStr(bytes) => format!("b{}", quoted(&latin1(&bytes.value()), '"', escape_byte)),
+        Lit::CStr(text) => return Some(Literal::c_string(&text.value())),
+        Lit::Byte(byte) => format!("b{}", quoted(&latin1(&[byte.value()]), '\'', escape_byte)),
+        Lit::Char(symbol) => {
+            quoted(&symbol.value().to_string(), '\'', |symbol| escape(symbol, &source))
+        }
+        _ => return None,
+    };
+    text.parse().ok()
+}
+
+/// A character beyond ASCII is written as itself only if it was in `source`, the old spelling.
+pub fn string(value: &str, source: &str) -> Literal {
+    let written: String = {
+        let symbols: std::collections::BTreeSet<char> = source.chars().collect();
+        symbols.into_iter().collect()
+    };
+    let text = quoted(value, '"', |symbol| escape(symbol, &written));
+    text.parse().unwrap_or_else(|_| Literal::string(value))
+}
+
+fn latin1(bytes: &[u8]) -> String {
+    bytes.iter().copied().map(char::from).collect()
+}
+
+fn escape_byte(symbol: char) -> Option<String> {
+    match symbol {
+        '\0' => Some("\\0".to_owned()),
+        ' '..='~' => None,
+        _ => Some((symbol as u8).escape_ascii().to_string()),
+    }
+}
+
+fn escape(symbol: char, source: &str) -> Option<String> {
+    let breaks_line = symbol.is_control() || matches!(symbol, '\u{2028}' | '\u{2029}');
+    match symbol.is_ascii() {
+        true => escape_byte(symbol),
+        false if source.contains(symbol) && !breaks_line => None,
+        false => Some(symbol.escape_unicode().to_string()),
+    }
+}
+
+/// The shorter of the escaped and the raw form.
+fn quoted(value: &str, quote: char, escape: impl Fn(char) -> Option<String>) -> String {
+    let mut escaped = String::from(quote);
+    let mut can_be_raw = quote == '"';
+    for symbol in value.chars() {
+        if let Some(sequence) = escape(symbol) {
+            can_be_raw = false;
+            escaped += &sequence;
+        } else {
+            escaped.extend((symbol == quote || symbol == '\\').then_some('\\'));
+            escaped.push(symbol);
+        }
+    }
+    escaped.push(quote);
+    let fence = (0..8).map(|count| "#".repeat(count)).find(|f| !value.contains(&format!("\"{f}")));
+    let raw = fence.filter(|_| can_be_raw).map(|fence| format!("r{fence}\"{value}\"{fence}"));
+    raw.filter(|raw| raw.len() < escaped.len()).unwrap_or(escaped)
+}
+
+fn integer(value: u128, suffix: &str) -> String {
+    let (decimal, hex) = (format!("{value}{suffix}"), format!("{value:#x}{suffix}"));
+    // In `0x1f32` the suffix would be read as digits.
+    if hex.len() < decimal.len() && !suffix.starts_with('f') { hex } else { decimal }
+}
+
+/// Only zeros are dropped, so the value is the same at any precision.
+fn float(digits: &str, suffix: &str) -> String {
+    let (mantissa, exponent) = digits.split_at(digits.find('e').unwrap_or(digits.len()));
+    let mut mantissa = mantissa;
+    if mantissa.contains('.') {
+        mantissa = mantissa.trim_end_matches('0');
+    }
+    if !exponent.is_empty() || !suffix.is_empty() {
+        mantissa = mantissa.trim_end_matches('.');
+    }
+    format!("{mantissa}{exponent}{suffix}")
+}

@@ -1,0 +1,96 @@
+//! Shortens the names of items, members, fields, macros and lifetimes.
+//!
+//! All the names of one space that are spelt alike get the same new name, which nothing else in
+//! that space has. So each use finds what it found before, unless it was std's: a name that might
+//! be is left alone.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use syn::visit_mut::VisitMut;
+use syn::{File, Ident};
+
+use super::names::{self, Case, Role, Space};
+use super::survey::Survey;
+use super::tokens::spelling;
+use super::{alphabet, std_names};
+
+#[derive(Default)]
+struct Tally {
+    count: usize,
+    case: Option<Case>,
+    fixed: bool,
+}
+
+pub fn run(file: &mut File) {
+    let survey = Survey::of(file);
+    let mut tallies = BTreeMap::<(Space, String), Tally>::new();
+    names::visitor(&survey, |space, role, ident| {
+        let tally = tallies.entry((space, spelling(ident))).or_default();
+        tally.count += 1;
+        match role {
+            Role::Declared(case) => tally.case = Some(case),
+            Role::Used => {}
+            Role::Fixed => tally.fixed = true,
+        }
+    })
+    .visit_file_mut(file);
+
+    let (mut free, kept): (Vec<_>, Vec<_>) =
+        tallies.into_iter().partition(|((space, name), tally)| {
+            tally.case.is_some() && !tally.fixed && !must_stay(&survey, *space, name)
+        });
+    // What a type owns shares the type's scope with its members.
+    let spaces = |space: Space, name: &str| match space {
+        Space::Item if survey.is_owned(name) => vec![Space::Item, Space::Member],
+        _ => vec![space],
+    };
+    let mut taken = HashSet::new();
+    for ((space, name), _) in kept {
+        taken.extend(spaces(space, &name).into_iter().map(|space| (space, name.clone())));
+    }
+    // Unparsed code or a glob may bring in names of its own, such as `f64::consts::E`.
+    if survey.std_glob || survey.opaque.contains("use") {
+        taken.insert((Space::Item, "E".to_owned()));
+    }
+    free.sort_by_key(|(_, tally)| Reverse(tally.count));
+    let mut alphabets = HashMap::new();
+    let mut new_names = HashMap::new();
+    for ((space, name), tally) in free {
+        let case = tally.case.unwrap_or(Case::Lower);
+        // The underscore keeps the lints about unused things quiet.
+        let prefix = if name.starts_with('_') { "_" } else { "" };
+        let alphabet =
+            alphabets.entry((space, case, prefix)).or_insert_with(|| alphabet::names(case));
+        let mut candidates = alphabet.map(|letters| format!("{prefix}{letters}"));
+        let spaces = spaces(space, &name);
+        let is_free = |new: &String| spaces.iter().all(|&one| !taken.contains(&(one, new.clone())));
+        if let Some(new) = candidates.find(is_free) {
+            taken.extend(spaces.iter().map(|&one| (one, new.clone())));
+            new_names.insert((space, name), new);
+        }
+    }
+
+    names::visitor(&survey, |space, _, ident| {
+        if let Some(new) = new_names.get(&(space, spelling(ident))) {
+            *ident = Ident::new(new, ident.span());
+        }
+    })
+    .visit_file_mut(file);
+}
+
+fn must_stay(survey: &Survey, space: Space, name: &str) -> bool {
+    let in_macro_glob = survey.opaque.contains("use") && std_names::is_item(name);
+    name == "_"
+        || match space {
+            Space::Item => {
+                name == "main" || survey.may_be_std(name) || in_macro_glob || survey.reflects()
+            }
+            Space::Member => {
+                std_names::is_member(name) || std_names::is_item(name) || survey.reflects()
+            }
+            Space::Field => std_names::is_field(name),
+            Space::Macro => std_names::is_item(name),
+            Space::Lifetime => false,
+        }
+}

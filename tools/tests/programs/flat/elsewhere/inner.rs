@@ -1,0 +1,1 @@
+pub const TEXT: &str = std::include_str!("text.txt");

@@ -1,0 +1,3 @@
+pub mod inner;
+
+include!("items.rs");
