@@ -49,6 +49,17 @@ fn the_generated_submissions_are_accepted() {
 }
 
 #[test]
+fn the_bracket_submission_gives_up_on_a_broken_judge() {
+    let folder = Folder::new();
+    folder.kipagen("generate").ok();
+    let program = folder.compile("generated/submissions/bracket.rs", "--edition 2021");
+    for judge in ["", "2 1\n\n", "2 1\n-1\n", "2 1\n1 1 1 1\n"] {
+        let run = run(&mut Command::new(&program), judge.as_bytes());
+        assert!(run.code == Some(101) && !run.stdout.contains('!'), "{judge:?}");
+    }
+}
+
+#[test]
 fn a_transcript_picks_the_kipa_game() {
     let folder = Folder::new();
     for (winner, loser, name) in [('X', 'O', "HAVANA"), ('O', 'X', "KIPA")] {

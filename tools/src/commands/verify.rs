@@ -1,8 +1,8 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
-use std::thread;
 use std::time::Duration;
+use std::{panic, thread};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
@@ -48,18 +48,18 @@ struct Tally {
 
 pub fn run(args: Args) -> Result<()> {
     let game = args.game.load(args.transcript.as_deref())?;
-    let path = args.submission.unwrap_or_else(|| args.game.out.join("submissions/kipa.rs"));
-    let name = files::name(&path);
-    let source = files::read(&path, MAX_SOURCE_BYTES).context(
-        "no submission; write one with `kipagen generate`, or name one with --submission",
-    )?;
+    let generated = args.game.out.join("submissions/kipa.rs");
+    let path = args.submission.as_ref().unwrap_or(&generated);
+    let name = files::name(path);
+    ensure!(
+        args.submission.is_some() || generated.exists(),
+        "there is no submission at {name}; run `kipagen generate`, or name one with --submission"
+    );
+    let source = files::read(path, MAX_SOURCE_BYTES)?;
     family::supervise(|| {
-        let (program, oracle) = thread::scope(|scope| {
-            let oracle = scope.spawn(|| Oracle::new(&game.results, game.havana));
-            (Program::compile(&source), join(oracle))
-        });
-        let program =
-            program?.map_err(|messages| anyhow!("{name} does not compile:\n{messages}"))?;
+        let program = Program::compile(&source)?
+            .map_err(|messages| anyhow!("{name} does not compile:\n{messages}"))?;
+        let oracle = Oracle::new(&game.results, game.havana);
         let Tally { checked, wrong, shown } =
             check_all(&program, &oracle, game.havana, args.time_limit).context(name.clone())?;
         let (checked, havana) = (grouped(checked), game.havana);
@@ -95,7 +95,10 @@ fn check_all(program: &Program, oracle: &Oracle, havana: Mark, time: Duration) -
     let workers = thread::available_parallelism().map_or(1, NonZero::get).min(MAX_WORKERS);
     let mut tallies: Vec<_> = thread::scope(|scope| {
         let workers: Vec<_> = (0..workers).map(|_| scope.spawn(work)).collect();
-        workers.into_iter().flat_map(join).collect()
+        let joined = workers.into_iter().map(|worker| worker.join());
+        joined
+            .flat_map(|outcome| outcome.unwrap_or_else(|cause| panic::resume_unwind(cause)))
+            .collect()
     });
 
     tallies.sort_by_key(|&(number, _)| number);
@@ -138,10 +141,6 @@ fn check(program: &Program, oracle: &Oracle, boards: &[Board], time: Duration) -
         "expected {wanted} lines, one a board, but the program printed {printed}"
     );
     Ok(tally)
-}
-
-fn join<T>(thread: thread::ScopedJoinHandle<T>) -> T {
-    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 /// With commas between the thousands.
