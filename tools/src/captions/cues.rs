@@ -37,7 +37,7 @@ fn words(line: &str) -> Cow<'_, str> {
 
 fn timing(line: &str) -> Option<(Time, Time)> {
     let (start, end, settings) = time::range(line.trim_start())?;
-    settings.is_ascii().then_some((start, end))
+    (settings.is_ascii() && line.contains(':')).then_some((start, end))
 }
 
 fn is_vtt(text: &str) -> bool {

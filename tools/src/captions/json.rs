@@ -6,6 +6,9 @@
 use super::{LineCounter, MAX_DEPTH, Stream, WHERE_TO_GET_ONE, spelling, time};
 use crate::problem::{Place, Problem, Time};
 
+/// These start the comments and code fences that a paste may have around it.
+const REMARKS: [char; 3] = ['#', '/', '`'];
+
 /// An open list or record.
 #[derive(Default)]
 struct Frame<'a> {
@@ -21,7 +24,8 @@ struct Frame<'a> {
 }
 
 pub fn starts(text: &str) -> bool {
-    let text = text.trim_start();
+    let remarks = text.split_inclusive('\n').take_while(|line| line.starts_with(REMARKS));
+    let text = text[remarks.map(str::len).sum()..].trim_start();
     let inside = text.trim_start_matches(['[', '{', ' ', '\t', '\r', '\n']);
     let opens = inside.len() < text.len();
     opens && inside.starts_with(['"', '\'', ']', '}']) || inside.starts_with("FetchedTranscript")
@@ -51,6 +55,9 @@ pub fn read(text: &str, stream: &mut Stream) -> Result<&'static str, Problem> {
                 None => return Err(lines.broken(format, start, "a bracket doesn't match")),
             },
             b' ' | b'\t' | b'\r' | b'\n' | b',' | b':' | b'=' => {}
+            _ if REMARKS.contains(&byte.into()) && frames.is_empty() => {
+                at = text[at..].find('\n').map_or(text.len(), |length| at + length);
+            }
             _ => {
                 let (token, length) =
                     token(&text[start..]).map_err(|cause| lines.broken(format, start, cause))?;

@@ -1,5 +1,6 @@
 //! Plain text, and text with times in it: YouTube's panel, Clova Note, Whisper's console and TSV.
 
+use super::table::Table;
 use super::{Stream, spelling, time};
 use crate::problem::{Place, Time};
 
@@ -10,12 +11,13 @@ pub fn read(text: &str, stream: &mut Stream) -> &'static str {
     let mut place = Place::default();
     // A spoken label can only come straight after its time.
     let mut unlabelled = None;
+    let table = Table::of(text);
     for line in text.lines() {
         place.line += 1;
         let line = spelling::standard(line);
         let mut rest = line.trim();
-        if let Some((name, start, said)) = console_line(rest).or_else(|| table_row(rest)) {
-            (format, place.time) = (name, Some(start));
+        if let Some((name, start, said)) = console_line(rest).or_else(|| table.row(&line)) {
+            (format, place.time) = (name, start);
             stream.push(place, said);
             continue;
         }
@@ -38,20 +40,9 @@ pub fn read(text: &str, stream: &mut Stream) -> &'static str {
 }
 
 /// `[00:02.810 --> 00:07.610]  text`
-fn console_line(line: &str) -> Option<(&'static str, Time, &str)> {
+fn console_line(line: &str) -> Option<(&'static str, Option<Time>, &str)> {
     let (start, _, rest) = time::range(line.strip_prefix('[')?.trim_start())?;
-    Some(("Whisper console output", start, rest.trim_start().strip_prefix(']')?))
-}
-
-/// Start and end in milliseconds, then the text.
-fn table_row(line: &str) -> Option<(&'static str, Time, &str)> {
-    const SEPARATORS: [char; 3] = ['\t', ',', ';'];
-    let (start, rest) = time::number(line, 9)?;
-    let (end, said) = time::number(rest.strip_prefix(SEPARATORS)?, 9)?;
-    let name = if rest.starts_with('\t') { "TSV" } else { "CSV" };
-    // Shorthand may be typed as `2,4,X,O`.
-    let is_row = end >= start.max(100) && (said.is_empty() || said.starts_with(SEPARATORS));
-    is_row.then(|| (name, Time { millis: start }, said.trim_start_matches(SEPARATORS)))
+    Some(("Whisper console output", Some(start), rest.trim_start().strip_prefix(']')?))
 }
 
 fn split_at_time(line: &str) -> Option<(&str, Time, &str)> {

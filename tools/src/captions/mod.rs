@@ -6,6 +6,7 @@ mod json;
 mod lines;
 mod spelling;
 mod stream;
+mod table;
 #[cfg(test)]
 mod tests;
 mod time;
@@ -29,6 +30,9 @@ pub fn read(bytes: &[u8]) -> Result<Stream, Problem> {
         return Err(too_large(format!("{} MiB", MAX_BYTES >> 20)));
     }
     let (text, encoding) = encoding::decode(bytes)?;
+    if text.len() > MAX_BYTES {
+        return Err(too_large(format!("{} MiB as UTF-8", MAX_BYTES >> 20)));
+    }
     let mut stream = Stream::default();
     stream.text.reserve(text.len());
     stream.encoding = encoding;
@@ -36,7 +40,7 @@ pub fn read(bytes: &[u8]) -> Result<Stream, Problem> {
         json::read(&text, &mut stream)?
     } else if xml::starts(&text) {
         xml::read(&text, &mut stream)?
-    } else if count_lines(&text) > MAX_LINES {
+    } else if text.matches('\n').count() > MAX_LINES {
         return Err(too_large(format!("{MAX_LINES} lines")));
     } else if cues::found_in(&text) {
         cues::read(&text, &mut stream)
@@ -52,10 +56,6 @@ pub fn read(bytes: &[u8]) -> Result<Stream, Problem> {
 fn too_large(limit: String) -> Problem {
     Problem::new(format!("the file is over the limit of {limit}"))
         .help("an hour of captions takes under 1 MiB: check that this is the right file")
-}
-
-fn count_lines(text: &str) -> usize {
-    text.matches('\n').count()
 }
 
 /// The line numbers of rising offsets, in linear time overall.

@@ -40,6 +40,14 @@ fn whisper_keeps_its_times() {
 }
 
 #[test]
+fn a_table_may_have_been_through_a_spreadsheet() {
+    check("text,start,end\n\"X라면, 만일\",61200,63000", &["line 2, at 1:01: X라면, 만일"]);
+    check("\"start\";\"end\";\"text\"\n\"61200\";\"63000\";\"4행\"", &["line 2, at 1:01: 4행"]);
+    check("start\tend\ttext\n61.200\t63.000\t4행", &["line 2: 4행"]);
+    check("2,4,X,O", &["line 1: 2,4,X,O"]);
+}
+
+#[test]
 fn cues_lose_their_names_tags_and_comments() {
     let vtt = "WEBVTT\nKind: captions\n\nNOTE 3행\nis unclear\n\nintro\n00:01.000 --> 00:02.000 line:0\n\
         <v Kipa 2>만일</v> &gt;&gt;\n3\n\n00:02.000 --> 00:03.000\n행";
@@ -85,6 +93,7 @@ fn json_gives_each_word_once() {
     check(json3, &["line 1, at 0:02: 만일"]);
     check(r#"[{'text': "it's\xa0", 'start': 2.0}]"#, &["line 1, at 0:02: it's"]);
     check("[FetchedTranscriptSnippet(text='만일', start=2.0)]", &["line 1, at 0:02: 만일"]);
+    check("```json\n[{\"text\": \"만일\"}]\n```", &["line 2: 만일"]);
     check("[음악] 만일", &["line 1: [음악] 만일"]);
 }
 

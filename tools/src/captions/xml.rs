@@ -26,8 +26,7 @@ pub fn read(text: &str, stream: &mut Stream) -> Result<&'static str, Problem> {
         let start = reader.buffer_position() as usize;
         let event = reader.read_event();
         let source = text.get(start..reader.buffer_position() as usize).unwrap_or("");
-        if said.trim_start().is_empty() {
-            said.clear();
+        if said.is_empty() {
             place.line = lines.line_at(start + source.len() - source.trim_start().len());
         }
         match event {
@@ -55,6 +54,7 @@ pub fn read(text: &str, stream: &mut Stream) -> Result<&'static str, Problem> {
             Ok(Event::Empty(element)) if element.local_name().as_ref() == "br" => {
                 flush(&mut said, place);
             }
+            Ok(Event::Text(_)) if said.is_empty() => said.push_str(source.trim_start()),
             Ok(Event::Text(_) | Event::GeneralRef(_)) => said.push_str(source),
             Ok(Event::CData(data)) => said.push_str(&data),
             Ok(Event::Eof) if depth == 0 => break,

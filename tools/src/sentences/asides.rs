@@ -10,7 +10,7 @@ const LONGEST_TAG: usize = 160;
 const LONGEST_NAME: usize = 40;
 
 const BRACKETS: [(char, char); 5] = [('[', ']'), ('(', ')'), ('{', '}'), ('<', '>'), ('【', '】')];
-const SPEAKERS: [&str; 6] = ["참석자", "화자", "발화자", "발표자", "speaker", "attendees"];
+const SPEAKERS: [&str; 6] = ["참석자", "발화자", "화자", "발표자", "Speaker", "SPEAKER"];
 const CHAPTERS: [&str; 4] = ["챕터", "파트", "chapter", "part"];
 
 /// The text with spaces in place of its asides, so that offsets hold, and their count.
@@ -19,7 +19,7 @@ pub fn blank(text: &str) -> (Cow<'_, str>, usize) {
     let mut count = 0;
     let mut erase = |blanked: &mut Cow<str>, span: Range<usize>| {
         // A tag within a line that is already gone is not another aside.
-        if !blanked[span.clone()].trim().is_empty() {
+        if blanked[span.clone()].contains(char::is_alphanumeric) {
             count += 1;
             blanked.to_mut().replace_range(span.clone(), &" ".repeat(span.len()));
         }
@@ -30,6 +30,14 @@ pub fn blank(text: &str) -> (Cow<'_, str>, usize) {
             erase(&mut blanked, start..start + length);
         }
         start += line.len();
+    }
+    // A paste may have lost its line breaks.
+    for label in SPEAKERS.into_iter().filter(|label| text.contains(label)) {
+        for (start, _) in text.match_indices(label) {
+            if let Some(rest) = after_numbered(&text[start..], &[label]) {
+                erase(&mut blanked, start..text.len() - rest.len());
+            }
+        }
     }
     for (open, close) in BRACKETS {
         let mut from = 0;
@@ -55,12 +63,11 @@ fn leading_aside(line: &str) -> Option<usize> {
     let bare = line.trim_start_matches(['>', '#', '-', '*', ' ']);
     let is_title = line.len() <= LONGEST_TAG && !line.contains("라면") && !line.contains("이겼");
     let chapter = after_numbered(bare, &CHAPTERS);
-    let rest = if is_title && chapter.is_some() || is_log(bare) {
-        ""
-    } else {
-        let speaker = || after_numbered(bare, &SPEAKERS);
-        chapter.or_else(speaker).or_else(|| after_list_number(bare)).or_else(|| after_name(bare))?
-    };
+    let rest = (chapter.map(|rest| if is_title { "" } else { rest }))
+        .or_else(|| after_numbered(bare, &SPEAKERS))
+        .or_else(|| is_log(bare).then_some(""))
+        .or_else(|| after_list_number(bare))
+        .or_else(|| after_name(bare))?;
     Some(line.len() - rest.len())
 }
 

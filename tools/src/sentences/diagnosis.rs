@@ -76,5 +76,5 @@ pub fn too_many_sounds(stream: &Stream, stretch: Range<usize>) -> Problem {
         "the text that is not spelt as rules is over the limit of {MAX_SOUNDS} sounds"
     ))
     .label(stream.label(stretch, "the limit is passed in the text that starts here"))
-    .help("that is some 40 hours of speech: check that this is the transcript, not other prose")
+    .help("that is some 30 hours of speech: check that this is the transcript, not other prose")
 }

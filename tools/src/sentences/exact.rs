@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cursor::{Cursor, mark, number};
-use super::{Opener, Sentence, shorthand};
+use super::{MAX_SOUNDS, Opener, Sentence, shorthand};
 use crate::board::Cell;
 
 #[derive(Debug, PartialEq)]
@@ -16,6 +16,7 @@ pub enum Found {
 }
 
 /// Cuts a text into stretches, each of which starts and ends with a letter.
+#[derive(Clone)]
 pub struct Scanner<'a> {
     cursor: Cursor<'a>,
     /// Shorthand has been read, so a mark alone is a sentence too.
@@ -52,19 +53,21 @@ impl Iterator for Scanner<'_> {
         if let Some(found) = self.sentence(true, self.in_shorthand) {
             return Some((start..self.cursor.at, found));
         }
-        loop {
+        let mut end = start;
+        // A longer stretch is cut, so that it can be refused before all of it is scanned.
+        for _ in 0..=MAX_SOUNDS {
             self.cursor.take(Some);
-            let end = self.cursor.at;
-            let Some(next) = self.cursor.seek() else { return Some((start..end, Found::Other)) };
+            end = self.cursor.at;
+            let Some(next) = self.cursor.seek() else { break };
             if matches!(next, '만' | '아' | '0'..='9' | 'X' | 'O') {
                 let gap = &self.cursor.text[end..self.cursor.at];
-                let mut ahead = Scanner { ..*self };
                 let in_shorthand = self.in_shorthand && gap.contains('\n');
-                if ahead.sentence(!gap.is_empty(), in_shorthand).is_some() {
-                    return Some((start..end, Found::Other));
+                if self.clone().sentence(!gap.is_empty(), in_shorthand).is_some() {
+                    break;
                 }
             }
         }
+        Some((start..end, Found::Other))
     }
 }
 

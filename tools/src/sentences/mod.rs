@@ -23,7 +23,7 @@ use crate::problem::Problem;
 
 pub const MAX_SENTENCES: usize = 200_000;
 /// Bounds the work of matching by sound. An hour of speech has about 50,000 sounds.
-pub const MAX_SOUNDS: usize = 2_000_000;
+pub const MAX_SOUNDS: usize = 1_500_000;
 
 /// One way to understand a stretch of text.
 #[derive(Clone, Copy, Debug, PartialEq)]

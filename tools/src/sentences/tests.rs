@@ -54,6 +54,7 @@ fn shorthand_is_read() {
     check("42XO13OOX21X22XXOO", "42XO 13OO X 21X 22XX O O");
     check("1. 41O\n2. 42×○\n3. O\n4. X", "41O 42XO O X");
     check("410\n1300\nX", "41O 13OO X");
+    check("Speaker 1: 42XO\nSpeaker 2: X", "42XO X");
     check("4,2,X,O\n1200\n0", "42XO 12OO O");
     check("O X 게임 2023\n42XO\n메모 3\nX\n끝 2023", "42XO X");
     check("42XO\n아니고 1행 1열이 O라면 X가 이겼습니다.\nO", "42XO -11OX O");
@@ -142,6 +143,7 @@ fn asides_are_skipped_between_any_two_words() {
         "\n시청해 주셔서 감사합니다\n",
         "음",
         "그러니까",
+        "참석자 3",
     ];
     for sentence in
         ["아니고 2행 1열이 X라면 O가 이겼습니다", "아니구 이앵 일여리 엑스라면 오가 있겠습니다"]
@@ -206,5 +208,5 @@ fn limits_are_checked() {
     let at_limit = "11XO\n".repeat(MAX_SENTENCES);
     assert_eq!(hear(&at_limit).unwrap().heard.len(), MAX_SENTENCES);
     assert!(hear(&(at_limit + "X")).unwrap_err().message.contains("200000 sentences"));
-    assert!(hear(&"강".repeat(MAX_SOUNDS / 3 + 1)).unwrap_err().message.contains("2000000 sounds"));
+    assert!(hear(&"강".repeat(MAX_SOUNDS / 3 + 1)).unwrap_err().message.contains("1500000 sounds"));
 }
