@@ -1,36 +1,16 @@
 //! One minimal source file from a program and its modules.
 
-mod alphabet;
 mod breakdown;
-mod builtins;
-mod constants;
-mod flatten;
-mod format;
-mod imports;
+mod forms;
 mod items;
-mod lets;
-mod literals;
 mod load;
-mod locals;
-mod macros;
-mod mergeable;
 mod names;
-mod nesting;
+mod passes;
 mod print;
-mod prune;
-mod punctuation;
-mod receiver;
 mod refuse;
-mod rename;
-mod scopes;
-mod semicolons;
-mod shorthand;
-mod std_names;
-mod strip;
-mod survey;
+#[cfg(test)]
+mod testing;
 mod tokens;
-mod uses;
-mod visibility;
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
@@ -40,14 +20,16 @@ pub use load::{MAX_SOURCE_BYTES, library_folder};
 
 use anyhow::{Context, Result, ensure};
 use quote::ToTokens;
-use syn::File;
+
+use self::load::nesting;
+use self::passes::Pass;
 
 /// Gives a source file's text, or `None` if there is no such file.
 pub type Read<'a> = &'a dyn Fn(&Path) -> Result<Option<String>>;
 
 /// The program at `root` as one short line. `crates` holds the name and source of its libraries.
 pub fn bundle(root: &Path, read: Read, crates: &[(&str, &str)]) -> Result<String> {
-    assemble(root, read, crates, SHORTEN)
+    assemble(root, read, crates, passes::ALL)
 }
 
 /// Like `bundle`, but with every item and name as the author wrote it.
@@ -60,37 +42,16 @@ pub fn breakdown(path: &Path, text: &str) -> Result<Vec<(String, usize)>> {
     on_deep_stack(&|_| Ok(None), |_| breakdown::parts(path, text))
 }
 
-type Pass = fn(&mut File);
-
-/// Brings a program into the form that the other passes work on, and `RESTORE` back out of it.
-const PREPARE: &[Pass] = &[macros::open, uses::split, shorthand::expand];
-const RESTORE: &[Pass] = &[shorthand::restore, macros::close, uses::merge];
-
-const SHORTEN: &[Pass] = &[
-    locals::tag,
-    prune::run,
-    flatten::run,
-    visibility::run,
-    constants::run,
-    lets::run,
-    rename::run,
-    receiver::run,
-    imports::run,
-    semicolons::run,
-    locals::shorten,
-    punctuation::run,
-    literals::run,
-];
-
 fn assemble(root: &Path, read: Read, crates: &[(&str, &str)], passes: &[Pass]) -> Result<String> {
     on_deep_stack(read, |read| {
         let (mut file, sources) = load::program(root, read, crates)?;
         let located = |error: syn::Error| sources.error(error.span(), error);
         let has_main = tokens::mentions(file.to_token_stream(), &["main"]);
         ensure!(has_main, "{} has no `fn main`; name the program's root file", load::shown(root));
-        PREPARE.iter().for_each(|pass| pass(&mut file));
-        refuse::outside_crates(&file).map_err(located)?;
-        passes.iter().chain(RESTORE).for_each(|pass| pass(&mut file));
+        forms::regular(&mut file);
+        refuse::outside_crates(&mut file).map_err(located)?;
+        passes.iter().for_each(|pass| pass(&mut file));
+        forms::short(&mut file);
         refuse::line_numbers(&file).map_err(located)?;
         Ok(print::compact(file.to_token_stream()))
     })

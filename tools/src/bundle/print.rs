@@ -2,8 +2,8 @@
 
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 
-use super::literals;
-use super::macros::Standard;
+use super::forms::macros::Standard;
+use super::passes::literals;
 use super::tokens::{is_word, macro_name, mentions};
 
 /// The pairs of symbols that the lexer would read as one token, or as a comment.
@@ -156,5 +156,45 @@ fn starts_operand(token: Option<&TokenTree>) -> bool {
     match token {
         Some(TokenTree::Punct(punct)) => matches!(punct.as_char(), '=' | ',' | '|' | ':' | ';'),
         _ => token.is_none() || is_word(token, "move") || is_word(token, "for"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn printed(source: &str) -> String {
+        compact(source.parse().unwrap())
+    }
+
+    #[test]
+    fn needless_spaces_go() {
+        assert_eq!(
+            printed("let x : A < B < C > > = & & y . 0 . max ( 1 .. 2 ) ;"),
+            "let x:A<B<C>>=&&y.0.max(1..2);"
+        );
+    }
+
+    #[test]
+    fn needed_spaces_stay() {
+        for source in [
+            "a< -b",
+            "a& &b",
+            "a/ *b",
+            "a: ::b",
+            "t.0 .1",
+            "1. ..2",
+            "match \"a\"",
+            "break 'x 'y'",
+            "\"a\" as",
+            "m!(> >)",
+        ] {
+            assert_eq!(printed(source), source);
+        }
+    }
+
+    #[test]
+    fn quoted_code_keeps_its_spaces() {
+        assert_eq!(printed("stringify ! (a  + b,c)"), "stringify!(a + b,c)");
     }
 }

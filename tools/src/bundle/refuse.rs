@@ -2,19 +2,20 @@
 
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
-use syn::visit::{self, Visit};
+use syn::visit_mut::{self, VisitMut};
 use syn::{Error, File, Ident, Result};
 
-use super::std_names;
-use super::survey::{Kind, Survey};
+use super::forms::uses::Import;
+use super::load::strip;
+use super::names::std_names;
+use super::names::survey::{Kind, Survey};
 use super::tokens::{is_word, macro_name, spelling};
-use super::uses::Import;
 
 /// The judge has only std.
-pub fn outside_crates(file: &File) -> Result<()> {
+pub fn outside_crates(file: &mut File) -> Result<()> {
     let survey = Survey::of(file);
     let mut heads = Heads { survey: &survey, outside: None };
-    heads.visit_file(file);
+    heads.visit_file_mut(file);
     let Some(name) = heads.outside else { return Ok(()) };
     let message = format!(
         "`{name}` is not std or a module of this program, and a bundle cannot use an outside \
@@ -29,10 +30,10 @@ struct Heads<'a> {
 }
 
 impl Heads<'_> {
-    fn check(&mut self, head: &Ident, own_kinds: &[Kind]) {
+    fn check(&mut self, head: &Ident) {
         let (survey, name) = (self.survey, spelling(head));
         let is_known = survey.is_module(&name)
-            || survey.has(&name, own_kinds)
+            || survey.kinds(&name).iter().any(|&kind| kind != Kind::Function)
             || survey.may_be_std(&name)
             || survey.macros.contains(&name)
             // A macro may declare or import it.
@@ -44,44 +45,40 @@ impl Heads<'_> {
     }
 }
 
-const SCOPES: &[Kind] =
-    &[Kind::Module, Kind::Type, Kind::Trait, Kind::Alias, Kind::Generic, Kind::Import];
-
-impl Visit<'_> for Heads<'_> {
-    fn visit_item(&mut self, item: &syn::Item) {
-        // What is compiled only under some condition, the judge may never see.
-        let tokens = item.to_token_stream().into_iter().nth(1);
-        if !matches!(tokens, Some(TokenTree::Group(attr)) if is_word(attr.stream().into_iter().next().as_ref(), "cfg"))
-        {
-            visit::visit_item(self, item);
+/// Skips what is compiled only under some condition, as the judge may never see it.
+impl VisitMut for Heads<'_> {
+    fn visit_item_mut(&mut self, item: &mut syn::Item) {
+        if !strip::is_conditional(&strip::attributes(|probe| probe.visit_item_mut(item))) {
+            visit_mut::visit_item_mut(self, item);
         }
     }
 
-    fn visit_attribute(&mut self, _: &syn::Attribute) {}
+    fn visit_stmt_mut(&mut self, stmt: &mut syn::Stmt) {
+        if !strip::is_conditional(&strip::attributes(|probe| probe.visit_stmt_mut(stmt))) {
+            visit_mut::visit_stmt_mut(self, stmt);
+        }
+    }
 
-    fn visit_item_extern_crate(&mut self, item: &syn::ItemExternCrate) {
+    fn visit_attribute_mut(&mut self, _: &mut syn::Attribute) {}
+
+    fn visit_item_extern_crate_mut(&mut self, item: &mut syn::ItemExternCrate) {
         if !std_names::is_crate(&spelling(&item.ident)) && item.ident != "self" {
             self.outside.get_or_insert_with(|| item.ident.clone());
         }
     }
 
-    fn visit_item_use(&mut self, item: &syn::ItemUse) {
+    fn visit_item_use_mut(&mut self, item: &mut syn::ItemUse) {
         let import = Import::of(item);
-        match &import.path[..] {
-            [name]
-                if !import.glob
-                    && self.survey.has(&spelling(name), &[Kind::Function, Kind::Import]) => {}
-            [name] if std_names::is_item(&spelling(name)) => {}
-            [head, ..] => self.check(head, SCOPES),
-            [] => {}
+        if import.path.len() + usize::from(import.glob) > 1 {
+            self.check(&import.path[0]);
         }
     }
 
-    fn visit_path(&mut self, path: &syn::Path) {
+    fn visit_path_mut(&mut self, path: &mut syn::Path) {
         if path.segments.len() > 1 {
-            self.check(&path.segments[0].ident, SCOPES);
+            self.check(&path.segments[0].ident);
         }
-        visit::visit_path(self, path);
+        visit_mut::visit_path_mut(self, path);
     }
 }
 
@@ -111,4 +108,34 @@ fn find_line_numbers(tokens: TokenStream, survey: &Survey) -> Result<()> {
         return Err(Error::new(before[index - 1].span(), message));
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::bundle::testing::{joined, refused};
+
+    #[test]
+    fn an_outside_crate_is_named() {
+        refused(&[("main.rs", "fn main(){}\nuse rand::Rng;")], "main.rs:2:5: `rand` is not std");
+        refused(&[("main.rs", "fn main(){print!(\"{}\", num::one())}")], "`num` is not std");
+        refused(&[("main.rs", "extern crate libc;fn main(){}")], "`libc` is not std");
+        joined(&[(
+            "main.rs",
+            "#[cfg(windows)]use winapi::x;use std::io;fn main(){io::stdin();u8::MAX}",
+        )])
+        .unwrap();
+    }
+
+    #[test]
+    fn line_numbers_may_only_be_diagnostics() {
+        refused(
+            &[("main.rs", "macro_rules!m{()=>{line!()}}fn main(){}")],
+            "`line!()` inside a macro",
+        );
+        refused(
+            &[("main.rs", "fn main(){std::panic::Location::caller()}")],
+            "`Location::caller()`",
+        );
+        joined(&[("main.rs", "macro_rules!m{()=>{eprint!(\"{}\",line!())}}fn main(){}")]).unwrap();
+    }
 }

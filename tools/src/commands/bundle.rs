@@ -1,4 +1,6 @@
+use std::cell::RefCell;
 use std::fs;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -48,7 +50,7 @@ pub struct Program<'a> {
     text: &'a str,
     libraries: &'a Libraries,
     /// Every file that it was read from.
-    read: std::cell::RefCell<Vec<PathBuf>>,
+    read: RefCell<Vec<PathBuf>>,
 }
 
 type Bundler = fn(&Path, bundle::Read, &[(&str, &str)]) -> Result<String>;
@@ -117,7 +119,9 @@ pub fn run(args: Args) -> Result<()> {
         );
     }
     let Some(output) = args.output.filter(|output| output != Path::new("-")) else {
-        return terminal::print(text);
+        // A file must not end in a newline, but a prompt should start on its own line.
+        let end = if io::stdout().is_terminal() { "\n" } else { "" };
+        return terminal::print(text + end);
     };
     let name = files::name(&output);
     ensure!(

@@ -6,8 +6,8 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{File, Ident, Item, ItemUse, UseTree, parse_quote};
 
-use super::items::edit_lists;
-use super::tokens::spelling;
+use crate::bundle::items::edit_lists;
+use crate::bundle::tokens::spelling;
 
 #[derive(Clone, PartialEq)]
 pub struct Import {
@@ -72,7 +72,9 @@ pub fn split(file: &mut File) {
 pub fn merge(file: &mut File) {
     edit_lists(file, |items| {
         let mut groups: Vec<(ItemUse, Vec<Import>)> = vec![];
-        for item in items.extract_if(.., |item| matches!(item, Item::Use(_))) {
+        // `use name;` may import a macro, and then has to stay below it.
+        let is_movable = |item: &mut Item| matches!(item, Item::Use(item) if matches!(item.tree, UseTree::Path(_)));
+        for item in items.extract_if(.., is_movable) {
             let Item::Use(item) = item else { continue };
             let import = Import::of(&item);
             let alike = |other: &ItemUse| {
@@ -113,5 +115,25 @@ pub fn merged(imports: &[&Import], depth: usize) -> TokenStream {
     match &branches[..] {
         [only] => only.to_token_stream(),
         _ => quote!({#(#branches),*}),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::bundle::testing::joined;
+
+    #[test]
+    fn imports_share_their_prefixes() {
+        let source = "use std::io::Read;fn main(){}use std::{io::Write as _,cmp::*,fmt::{self}};";
+        assert_eq!(
+            joined(&[("main.rs", source)]).unwrap(),
+            "use std::{io::{Read,Write as _},cmp::*,fmt};fn main(){}"
+        );
+    }
+
+    #[test]
+    fn a_macro_is_imported_after_its_definition() {
+        let source = "macro_rules!m{()=>{}}use m as n;fn main(){}";
+        assert_eq!(joined(&[("main.rs", source)]).unwrap(), source);
     }
 }

@@ -44,3 +44,23 @@ fn word_at(text: &str, start: usize) -> Range<usize> {
     let is_word = rest.starts_with(|first: char| first.is_alphabetic() || first == '_');
     start..start + if is_word { rest.find(ends).unwrap_or(rest.len()) } else { 0 }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn arguments_widths_and_precisions_are_found() {
+        let cases: &[(&str, &[&str])] = &[
+            ("{a} {{b}} {{{c}}}", &["a", "c"]),
+            ("{total:>width$.digits$e}", &["total", "width", "digits"]),
+            ("{0:0width$} {:1$} {:x?}", &["width"]),
+            ("{:}>w$} {:a<5} {:$^9}", &["w"]),
+            ("{합계 } {", &["합계"]),
+        ];
+        for (text, expected) in cases {
+            let found: Vec<&str> = names(text).into_iter().map(|name| &text[name]).collect();
+            assert_eq!(found, *expected, "{text}");
+        }
+    }
+}

@@ -5,17 +5,19 @@ use std::collections::{HashMap, HashSet};
 use syn::visit_mut::VisitMut;
 use syn::{File, Item, Visibility};
 
-use super::names::{self, Role, Space};
-use super::survey::{Kind, Survey};
-use super::tokens::spelling;
-use super::uses::Import;
-use super::{items, std_names};
+use crate::bundle::forms::uses::Import;
+use crate::bundle::items;
+use crate::bundle::names::std_names;
+use crate::bundle::names::survey::{Kind, Survey};
+use crate::bundle::names::{self, Role, Space};
+use crate::bundle::tokens::spelling;
 
 /// One module, without those inside it.
 #[derive(Default)]
 struct Module {
     is_root: bool,
-    has_attributes: bool,
+    /// Something in it depends on where it stands, such as a `#[cfg]` on the module.
+    is_anchored: bool,
     /// The names that it adds to its scope, each with the import from std that it stands for.
     bindings: Vec<(String, Option<Import>)>,
     /// The names that it declares or imports, with the traits that it imports as `_`.
@@ -30,7 +32,7 @@ pub fn check(file: &File, survey: &Survey) -> bool {
     let mut modules = vec![];
     describe(&file.items, survey, Module { is_root: true, ..Module::default() }, &mut modules);
     !survey.reflects()
-        && modules.iter().all(|module| !module.has_attributes)
+        && modules.iter().all(|module| !module.is_anchored)
         && paths_are_plain(survey)
         && names_are_distinct(survey, &modules)
         && modules.iter().all(|module| methods_stay(survey, module, &modules))
@@ -40,9 +42,9 @@ fn describe(items: &[Item], survey: &Survey, mut module: Module, modules: &mut V
     let mut own = File { shebang: None, frontmatter: None, attrs: vec![], items: vec![] };
     for item in items {
         if let Item::Mod(inner) = item {
-            let has_attributes = inner.attrs.iter().any(|attr| !attr.path().is_ident("macro_use"));
+            let is_anchored = inner.attrs.iter().any(|attr| !attr.path().is_ident("macro_use"));
             let items = inner.content.as_ref().map_or(&[][..], |(_, items)| items);
-            describe(items, survey, Module { has_attributes, ..Module::default() }, modules);
+            describe(items, survey, Module { is_anchored, ..Module::default() }, modules);
         } else {
             module.add(item, survey);
             own.items.push(item.clone());
@@ -56,7 +58,7 @@ fn describe(items: &[Item], survey: &Survey, mut module: Module, modules: &mut V
         }
     })
     .visit_file_mut(&mut own);
-    module.in_scope.extend(inside.nested.iter().cloned());
+
     module.loose = inside.patterns.into_iter().chain(inside.opaque).collect();
     modules.push(module);
 }
@@ -71,7 +73,7 @@ impl Module {
         match item {
             Item::Use(item) => {
                 let import = Import::of(item);
-                self.has_attributes |= !item.attrs.is_empty();
+                self.is_anchored |= !item.attrs.is_empty();
                 self.in_scope.insert(import.target());
                 if import.alias.is_some() || !survey.is_own(&import) {
                     self.bindings.extend(import.binding().map(|name| (name, Some(import))));
@@ -81,7 +83,7 @@ impl Module {
                 self.bindings.extend(item.ident.as_ref().map(|name| (format!("{name}!"), None)));
             }
             Item::ForeignMod(_) | Item::ExternCrate(_) | Item::Verbatim(_) => {
-                self.has_attributes |= !self.is_root;
+                self.is_anchored |= !self.is_root;
             }
             Item::Impl(block) if block.trait_.is_none() => {
                 for member in &block.items {
@@ -145,9 +147,12 @@ fn names_are_distinct(survey: &Survey, modules: &[Module]) -> bool {
                     && other.bindings.iter().all(|(own, _)| own != name)
                     && import.is_none()
             };
+            let kinds = survey.kinds(name);
+            let has_namesake =
+                kinds.len() > 1 || survey.patterns.contains(name) && kinds == [Kind::Function];
             let is_hidden = survey.has(name, &[Kind::Generic, Kind::Variant])
-                || survey.kinds(name).iter().filter(|&&kind| kind == Kind::Constant).count() > 1
-                || survey.nested.contains(name) && survey.kinds(name).len() > 1 && import.is_none();
+                || kinds.iter().filter(|&&kind| kind == Kind::Constant).count() > 1
+                || import.is_none() && survey.nested.contains(name) && has_namesake;
             let clashes = first != index && (import.is_none() || import != meaning);
             if clashes || is_hidden || hides_std || modules.iter().any(captures) {
                 return false;
@@ -209,4 +214,35 @@ pub fn has_rival(survey: &Survey, owner: &str, member: &str) -> bool {
         || in_other_import
         || survey.opaque.contains(member) && survey.opaque.contains("fn")
         || !is_stream && std_names::is_member(member)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn merges(source: &str) -> bool {
+        let file = syn::parse_file(source).unwrap();
+        check(&file, &Survey::of(&file))
+    }
+
+    #[test]
+    fn names_must_keep_their_meaning() {
+        assert!(merges("mod a{pub fn f(){}}fn g(){}"));
+        assert!(!merges("mod a{fn f(){}}fn f(){}"));
+        assert!(!merges("mod a{type Result=u8;}"));
+        assert!(!merges("mod a{const N:u8=1;}fn f(){let N=2;}"));
+        assert!(!merges("mod a{pub struct T;}fn f<T>(){a::T}"));
+        assert!(!merges("mod a{use std::io::*;}"));
+        assert!(!merges("#[cfg(unix)]mod a{}"));
+        assert!(!merges("mod a{}fn f(){m!(a::g)}"));
+        assert!(!merges("mod a{}fn f(){module_path!()}"));
+    }
+
+    #[test]
+    fn calls_must_keep_their_methods() {
+        assert!(merges("mod a{trait T{fn odd(self);}}fn f(){x.odd()}"));
+        assert!(!merges("mod a{trait T{fn len(self);}}fn f(){x.len()}"));
+        assert!(!merges("mod a{use std::borrow::Borrow;}fn f(){x.borrow()}"));
+        assert!(!merges("mod a{impl S{fn clone(&self){}}}fn f(){x.clone()}"));
+    }
 }

@@ -16,9 +16,9 @@ use syn::{
     Token, parse_quote,
 };
 
-use super::format;
-use super::items::last_name;
-use super::tokens::{for_each_leaf, is_punct, is_word, mentions};
+use crate::bundle::items::last_name;
+use crate::bundle::names::format;
+use crate::bundle::tokens::{for_each_leaf, is_punct, is_word, mentions};
 
 /// Where a macro's format string stands among its arguments.
 fn format_position(name: &str) -> Option<usize> {
@@ -209,7 +209,7 @@ fn recapture(args: Vec<Expr>, position: usize) -> TokenStream {
                 text.replace_range(range, &quote!(#variable).to_string().replace("r#", ""));
             }
         }
-        let literal = super::literals::string(&text, &literal.token().to_string());
+        let literal = crate::bundle::passes::literals::string(&text, &literal.token().to_string());
         args[position] = Expr::Verbatim(literal.into_token_stream());
     }
     quote!(#(#args),*)

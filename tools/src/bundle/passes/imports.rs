@@ -7,11 +7,13 @@ use quote::ToTokens;
 use syn::visit_mut::{self, VisitMut};
 use syn::{File, Ident, Item, parse_quote};
 
-use super::names::{self, Role, Space};
-use super::survey::{Kind, Survey};
-use super::tokens::spelling;
-use super::uses::{self, Import};
-use super::{mergeable, print, std_names};
+use super::mergeable;
+use crate::bundle::forms::uses::{self, Import};
+use crate::bundle::names::std_names;
+use crate::bundle::names::survey::{Kind, Survey};
+use crate::bundle::names::{self, Role, Space};
+use crate::bundle::print;
+use crate::bundle::tokens::spelling;
 
 pub fn run(file: &mut File) {
     let survey = Survey::of(file);
@@ -60,7 +62,7 @@ pub fn run(file: &mut File) {
     })
     .visit_file_mut(file);
 
-    if allows_io_glob(&survey, &is_called) {
+    if allows_io_glob(&survey, &imports, &is_called) {
         let mut candidate = file.clone();
         import_all_of_io(&mut candidate, &survey);
         if size(&candidate) < size(file) {
@@ -96,10 +98,9 @@ fn size(file: &File) -> usize {
 }
 
 /// The glob hides the prelude's `Result`, and brings the stream traits into scope.
-fn allows_io_glob(survey: &Survey, is_called: &dyn Fn(&str) -> bool) -> bool {
+fn allows_io_glob(survey: &Survey, at_root: &[Import], is_called: &dyn Fn(&str) -> bool) -> bool {
     let from_io = |import: &&Import| import.path.len() == 3 && import.path[1] == "io";
-    let imported: HashSet<String> =
-        survey.imports.iter().filter(from_io).map(Import::target).collect();
+    let imported: HashSet<String> = at_root.iter().filter(from_io).map(Import::target).collect();
     let changes_calls = |name: &&str| {
         let is_taken = !survey.kinds(name).is_empty() || survey.nested.contains(*name);
         let mut members = std_names::trait_members(name);
@@ -179,5 +180,35 @@ impl<F: Fn(&mut Vec<Ident>)> VisitMut for Paths<F> {
 
     fn visit_type_path_mut(&mut self, ty: &mut syn::TypePath) {
         self.qualified(&mut ty.qself, &mut ty.path);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::bundle::passes::Pass;
+    use crate::bundle::testing::{check, unchanged};
+
+    const PASSES: &[Pass] = &[super::run];
+
+    #[test]
+    fn a_name_used_once_is_written_out() {
+        check(PASSES, "use std::rc::Rc;fn f(){Rc::new(1)}", "fn f(){std::rc::Rc::new(1)}");
+        unchanged(PASSES, "use std::rc::Rc;fn f(){Rc::new(Rc::new(1))}");
+        unchanged(PASSES, "use std::rc::Rc;fn f(){m!(Rc)}");
+    }
+
+    #[test]
+    fn a_trait_stays_for_its_methods() {
+        unchanged(PASSES, "use std::ops::Add;fn f(){1.add(2)}");
+    }
+
+    #[test]
+    fn io_is_imported_whole_if_nothing_clashes() {
+        check(
+            PASSES,
+            "use std::io::Read;fn f(){std::io::stdin().bytes()}",
+            "use std::io::*;fn f(){stdin().bytes()}",
+        );
+        unchanged(PASSES, "use std::io::Read;fn f()->Result<A,B>{std::io::stdin().bytes()}");
     }
 }

@@ -1,6 +1,6 @@
 //! Short names, shortest first.
 
-use super::names::Case;
+use super::Case;
 use super::std_names;
 
 /// `a` to `z`, then `aa` and on, without keywords and the names that std can bring into scope.
@@ -27,4 +27,16 @@ pub fn names(case: Case) -> impl Iterator<Item = String> {
     // Longer names would meet more keywords, so they count on with digits.
     let letters = (1..=26 + 26 * 26 + 26 * 26 * 26).map(spell).filter(is_free);
     letters.chain((1000..).map(move |number| format!("{}{number}", char::from(first))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_distinct_identifiers() {
+        let all: std::collections::HashSet<String> = names(Case::Lower).take(20_000).collect();
+        assert_eq!(all.len(), 20_000);
+        assert!(all.iter().all(|name| syn::parse_str::<syn::Ident>(name).is_ok() && name != "io"));
+    }
 }

@@ -6,13 +6,15 @@ use syn::visit::{self, Visit};
 use syn::visit_mut::{self, VisitMut};
 use syn::{BinOp, Block, Expr, File, ReturnType, Stmt};
 
-use super::survey::Survey;
-use super::tokens::spelling;
-use super::{items, macros, std_names};
+use crate::bundle::forms::macros;
+use crate::bundle::items;
+use crate::bundle::names::std_names;
+use crate::bundle::names::survey::Survey;
+use crate::bundle::tokens::spelling;
 
 /// The methods that return nothing on every type of std that has them.
 const UNIT_METHODS: &str = "clear extend extend_from_slice for_each push push_str retain sort \
-    sort_by sort_by_key sort_unstable sort_unstable_by sort_unstable_by_key truncate dedup";
+    sort_by sort_by_key sort_unstable sort_unstable_by sort_unstable_by_key dedup";
 const UNIT_MACROS: &str = "print println eprint eprintln assert assert_eq assert_ne";
 
 pub fn run(file: &mut File) {
@@ -63,7 +65,7 @@ impl Semicolons<'_> {
                     let is_variable =
                         self.survey.opaque.contains(&name) || self.survey.patterns.contains(&name);
                     !is_variable
-                        && self.survey.is_only(&name, super::survey::Kind::Function)
+                        && self.survey.is_only(&name, crate::bundle::names::survey::Kind::Function)
                         && declared(&name, false) == Some(true)
                 }
                 _ => false,
@@ -82,7 +84,8 @@ impl Semicolons<'_> {
             Some(Stmt::Expr(last, None)) => self.unit_expr(last),
             Some(Stmt::Expr(last, semicolon)) if self.is_unit(last) => {
                 let is_plain =
-                    super::strip::attributes(|probe| probe.visit_expr_mut(last)).is_empty();
+                    crate::bundle::load::strip::attributes(|probe| probe.visit_expr_mut(last))
+                        .is_empty();
                 let may_drop = self.survey.words.contains("Drop") || holds_temporaries(last);
                 if is_plain && !(has_variables && may_drop) {
                     *semicolon = None;
@@ -203,5 +206,31 @@ impl VisitMut for Semicolons<'_> {
             }
             _ => {}
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::bundle::passes::Pass;
+    use crate::bundle::testing::{check, unchanged};
+
+    const PASSES: &[Pass] = &[super::run];
+
+    #[test]
+    fn a_unit_statement_needs_none() {
+        check(
+            PASSES,
+            "fn f(){for a in b{if a{c+=1;}else{d.push(1);}}}",
+            "fn f(){for a in b{if a{c+=1}else{d.push(1)}}}",
+        );
+        check(PASSES, "fn f(){let a=1;f();}", "fn f(){let a=1;f()}");
+    }
+
+    #[test]
+    fn a_value_or_a_temporary_keeps_it() {
+        unchanged(PASSES, "fn f(){d.pop();}");
+        unchanged(PASSES, "fn f()->u8{loop{}a=1;}");
+        unchanged(PASSES, "fn f(){let a=1;a.borrow_mut().push(1);}");
+        unchanged(PASSES, "impl S{fn push(self)->u8{1}}fn f(){s.push();}");
     }
 }

@@ -10,10 +10,10 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use syn::visit_mut::VisitMut;
 use syn::{File, Ident};
 
-use super::names::{self, Case, Role, Space};
-use super::survey::Survey;
-use super::tokens::spelling;
-use super::{alphabet, std_names};
+use crate::bundle::names::survey::Survey;
+use crate::bundle::names::{self, Case, Role, Space};
+use crate::bundle::names::{alphabet, std_names};
+use crate::bundle::tokens::spelling;
 
 #[derive(Default)]
 struct Tally {
@@ -93,4 +93,43 @@ fn must_stay(survey: &Survey, space: Space, name: &str) -> bool {
             Space::Macro => std_names::is_item(name),
             Space::Lifetime => false,
         }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::bundle::passes::Pass;
+    use crate::bundle::testing::{check, unchanged};
+
+    const PASSES: &[Pass] = &[super::run];
+
+    #[test]
+    fn the_commonest_name_comes_first() {
+        check(PASSES, "fn one(){two();two()}fn two(){}", "fn b(){a();a()}fn a(){}");
+        check(
+            PASSES,
+            "struct Pair{left:u8}impl Pair{fn new(){}fn flip(self){self.left;Pair::new();Vec::new()}}",
+            "struct A{a:u8}impl A{fn a(){}fn b(self){self.a;A::a();Vec::new()}}",
+        );
+    }
+
+    #[test]
+    fn names_that_std_may_own_stay() {
+        unchanged(PASSES, "impl S{fn len(self){}}");
+        unchanged(PASSES, "struct A{start:u8}");
+        unchanged(PASSES, "fn drop(){}");
+        unchanged(PASSES, "use std::cmp::*;fn max(){}");
+        check(
+            PASSES,
+            "struct Cell;impl Cell{fn new(){std::cell::Cell::new()}}",
+            "struct A;impl A{fn new(){std::cell::Cell::new()}}",
+        );
+    }
+
+    #[test]
+    fn names_that_can_be_seen_stay() {
+        unchanged(PASSES, "#[derive(Debug)]struct Pair{left:u8}");
+        unchanged(PASSES, "#[no_mangle]fn hook(){}");
+        unchanged(PASSES, "fn used(){m!(used)}");
+        unchanged(PASSES, "struct Pair;fn main(){type_name::<Pair>()}");
+    }
 }

@@ -5,8 +5,8 @@ use std::mem::replace;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, File, Pat, ReturnType, Stmt, Type, parse_quote};
 
-use super::macros;
-use super::survey::Survey;
+use crate::bundle::forms::macros;
+use crate::bundle::names::survey::Survey;
 
 pub fn run(file: &mut File) {
     let survey = Survey::of(file);
@@ -29,7 +29,7 @@ fn unwrap_block(expr: &mut Expr, wanted: fn(&Expr) -> bool) {
         && block.attrs.is_empty()
         && let [Stmt::Expr(value, None)] = &mut block.block.stmts[..]
         && wanted(value)
-        && super::strip::attributes(|probe| probe.visit_expr_mut(value)).is_empty()
+        && crate::bundle::load::strip::attributes(|probe| probe.visit_expr_mut(value)).is_empty()
     {
         *expr = replace(value, Expr::PLACEHOLDER);
     }
@@ -60,11 +60,11 @@ impl VisitMut for Punctuation {
             {
                 *expr = parse_quote!(vec![]);
             }
-            Expr::Call(call) => drop(call.args.pop_punct()),
-            Expr::MethodCall(call) => drop(call.args.pop_punct()),
-            Expr::Array(array) => drop(array.elems.pop_punct()),
-            Expr::Tuple(tuple) => drop(tuple.elems.pop_punct()),
-            Expr::Struct(value) if value.dot2_token.is_none() => drop(value.fields.pop_punct()),
+            Expr::Call(call) => _ = call.args.pop_punct(),
+            Expr::MethodCall(call) => _ = call.args.pop_punct(),
+            Expr::Array(array) => _ = array.elems.pop_punct(),
+            Expr::Tuple(tuple) => _ = tuple.elems.pop_punct(),
+            Expr::Struct(value) if value.dot2_token.is_none() => _ = value.fields.pop_punct(),
             Expr::Closure(closure) => {
                 closure.inputs.pop_punct();
                 if closure.output == ReturnType::Default {
@@ -89,10 +89,10 @@ impl VisitMut for Punctuation {
         visit_mut::visit_pat_mut(self, pat);
         match pat {
             Pat::Or(pat) => pat.leading_vert = None,
-            Pat::Slice(pat) => drop(pat.elems.pop_punct()),
-            Pat::Tuple(pat) if pat.elems.len() > 1 => drop(pat.elems.pop_punct()),
-            Pat::TupleStruct(pat) => drop(pat.elems.pop_punct()),
-            Pat::Struct(pat) if pat.rest.is_none() => drop(pat.fields.pop_punct()),
+            Pat::Slice(pat) => _ = pat.elems.pop_punct(),
+            Pat::Tuple(pat) if pat.elems.len() > 1 => _ = pat.elems.pop_punct(),
+            Pat::TupleStruct(pat) => _ = pat.elems.pop_punct(),
+            Pat::Struct(pat) if pat.rest.is_none() => _ = pat.fields.pop_punct(),
             _ => {}
         }
     }
@@ -109,7 +109,9 @@ impl VisitMut for Punctuation {
     fn visit_generics_mut(&mut self, generics: &mut syn::Generics) {
         visit_mut::visit_generics_mut(self, generics);
         generics.params.pop_punct();
-        generics.where_clause.iter_mut().for_each(|clause| drop(clause.predicates.pop_punct()));
+        if let Some(clause) = &mut generics.where_clause {
+            clause.predicates.pop_punct();
+        }
     }
 
     fn visit_angle_bracketed_generic_arguments_mut(
@@ -128,8 +130,8 @@ impl VisitMut for Punctuation {
     fn visit_fields_mut(&mut self, fields: &mut syn::Fields) {
         visit_mut::visit_fields_mut(self, fields);
         match fields {
-            syn::Fields::Named(fields) => drop(fields.named.pop_punct()),
-            syn::Fields::Unnamed(fields) => drop(fields.unnamed.pop_punct()),
+            syn::Fields::Named(fields) => _ = fields.named.pop_punct(),
+            syn::Fields::Unnamed(fields) => _ = fields.unnamed.pop_punct(),
             syn::Fields::Unit => {}
         }
     }
@@ -137,7 +139,7 @@ impl VisitMut for Punctuation {
     fn visit_item_mut(&mut self, item: &mut syn::Item) {
         visit_mut::visit_item_mut(self, item);
         match item {
-            syn::Item::Enum(item) => drop(item.variants.pop_punct()),
+            syn::Item::Enum(item) => _ = item.variants.pop_punct(),
             // There, a reference is `'static` unless it says otherwise.
             syn::Item::Const(syn::ItemConst { ty, .. })
             | syn::Item::Static(syn::ItemStatic { ty, .. }) => {
@@ -147,5 +149,28 @@ impl VisitMut for Punctuation {
             }
             _ => {}
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::bundle::passes::Pass;
+    use crate::bundle::testing::{check, unchanged};
+
+    const PASSES: &[Pass] = &[super::run];
+
+    #[test]
+    fn needless_punctuation_goes() {
+        check(PASSES, "fn f(a:u8,)->(){g((a),[1,],(2,3,),)}", "fn f(a:u8){g(a,[1],(2,3))}");
+        check(PASSES, "fn f(){match a{A=>{1},|B=>{},C=>2,}}", "fn f(){match a{A=>1,B=>{}C=>2}}");
+        check(PASSES, "fn f(){if a{}else{if b{}}Vec::new()}", "fn f(){if a{}else if b{}vec![]}");
+    }
+
+    #[test]
+    fn needed_punctuation_stays() {
+        unchanged(PASSES, "fn f((a,):(u8,)){(a,)}");
+        unchanged(PASSES, "fn f(){(a+b)*(s.f)()}");
+        unchanged(PASSES, "fn f(){(a as u8)<b}");
+        unchanged(PASSES, "fn f(){||{m!()}}");
     }
 }

@@ -6,8 +6,8 @@ use anyhow::Result;
 use proc_macro2::{Delimiter, Group, Ident, Literal, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
-use super::load::{Loader, folder_of, shown};
-use super::tokens::{is_punct, is_word, macro_name, refill};
+use super::{Loader, folder_of, shown};
+use crate::bundle::tokens::{is_punct, is_word, macro_name, refill};
 
 pub const NAMES: &[&str] = &["include", "include_str", "include_bytes", "line", "column", "file"];
 
@@ -100,5 +100,29 @@ impl Expander<'_, '_> {
             Ok(items) => quote!(#items),
             Err(_) => Group::new(Delimiter::Parenthesis, tokens).into_token_stream(),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::bundle::testing::{joined, refused};
+
+    #[test]
+    fn values_are_those_of_the_source() {
+        let files = [
+            (
+                "src/main.rs",
+                "fn main(){\n(line!(),std::include_str!(\"a.txt\"),include!(\"b.rs\"))}",
+            ),
+            ("src/a.txt", "a\r\n"),
+            ("src/b.rs", "1 + 2"),
+        ];
+        assert_eq!(joined(&files).unwrap(), r#"fn main(){(2u32,"a\r\n",(1+2))}"#);
+    }
+
+    #[test]
+    fn a_file_that_cannot_be_found_is_an_error() {
+        refused(&[("main.rs", r#"fn main(){include_str!("a")}"#)], "no file a to include");
+        refused(&[("main.rs", "fn main(){include_str!(concat!())}")], "a literal path");
     }
 }

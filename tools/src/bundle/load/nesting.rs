@@ -49,3 +49,26 @@ fn longest_chain(tokens: TokenStream, brackets: usize, span: Span) -> Result<usi
     }
     Ok(longest)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bundle::testing::refused;
+
+    #[test]
+    fn source_past_a_limit_is_refused() {
+        let brackets = format!("fn main(){{{}{}}}", "(".repeat(50_000), ")".repeat(50_000));
+        refused(&[("main.rs", &brackets)], "brackets nest deeper than 256");
+        for link in ["-", "&", "1+", "|a,b|", "if a{}else ", "x as A<B,"] {
+            let source = format!("fn main(){{{}1}}", link.repeat(MAX_CHAIN));
+            refused(&[("main.rs", &source)], "chains more than 10000");
+        }
+    }
+
+    #[test]
+    fn long_lists_are_not_deep() {
+        for source in ["-1,", "fn f(){}", "let a=1;", "#[inline]fn f(){}"] {
+            check(&source.repeat(MAX_CHAIN).parse().unwrap()).unwrap();
+        }
+    }
+}

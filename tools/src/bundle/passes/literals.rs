@@ -1,5 +1,7 @@
 //! Gives each literal its shortest spelling, on one line.
 
+use std::collections::HashSet;
+
 use proc_macro2::Literal;
 use syn::visit_mut::{self, VisitMut};
 use syn::{File, Lit, Pat};
@@ -45,11 +47,13 @@ pub fn shortest(lit: &Lit) -> Option<Literal> {
         _ if !lit.suffix().is_empty() => return None,
         Lit::Str(text) => return Some(string(&text.value(), &source)),
         Lit::ByteStr(bytes) => format!("b{}", quoted(&latin1(&bytes.value()), '"', escape_byte)),
-        Lit::CStr(text) => return Some(Literal::c_string(&text.value())),
-        Lit::Byte(byte) => format!("b{}", quoted(&latin1(&[byte.value()]), '\'', escape_byte)),
-        Lit::Char(symbol) => {
-            quoted(&symbol.value().to_string(), '\'', |symbol| escape(symbol, &source))
+        Lit::CStr(text) => {
+            format!("c{}", quoted(&latin1(text.value().as_bytes()), '"', escape_byte))
         }
+        Lit::Byte(byte) => format!("b{}", quoted(&latin1(&[byte.value()]), '\'', escape_byte)),
+        Lit::Char(symbol) => quoted(&symbol.value().to_string(), '\'', |symbol| {
+            escape(symbol, source.contains(symbol))
+        }),
         _ => return None,
     };
     text.parse().ok()
@@ -57,11 +61,8 @@ pub fn shortest(lit: &Lit) -> Option<Literal> {
 
 /// A character beyond ASCII is written as itself only if it was in `source`, the old spelling.
 pub fn string(value: &str, source: &str) -> Literal {
-    let written: String = {
-        let symbols: std::collections::BTreeSet<char> = source.chars().collect();
-        symbols.into_iter().collect()
-    };
-    let text = quoted(value, '"', |symbol| escape(symbol, &written));
+    let written: HashSet<char> = source.chars().collect();
+    let text = quoted(value, '"', |symbol| escape(symbol, written.contains(&symbol)));
     text.parse().unwrap_or_else(|_| Literal::string(value))
 }
 
@@ -77,11 +78,11 @@ fn escape_byte(symbol: char) -> Option<String> {
     }
 }
 
-fn escape(symbol: char, source: &str) -> Option<String> {
+fn escape(symbol: char, was_written: bool) -> Option<String> {
     let breaks_line = symbol.is_control() || matches!(symbol, '\u{2028}' | '\u{2029}');
     match symbol.is_ascii() {
         true => escape_byte(symbol),
-        false if source.contains(symbol) && !breaks_line => None,
+        false if was_written && !breaks_line => None,
         false => Some(symbol.escape_unicode().to_string()),
     }
 }
@@ -122,4 +123,43 @@ fn float(digits: &str, suffix: &str) -> String {
         mantissa = mantissa.trim_end_matches('.');
     }
     format!("{mantissa}{exponent}{suffix}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn short(source: &str) -> String {
+        shortest(&syn::parse_str(source).unwrap()).unwrap().to_string()
+    }
+
+    #[test]
+    fn numbers_take_their_shortest_form() {
+        for (source, expected) in [
+            ("1_000u32", "1000u32"),
+            ("0b101", "5"),
+            ("18446744073709551615", "0xffffffffffffffff"),
+            ("10.0", "10."),
+            ("10.0f32", "10f32"),
+            ("1.50E10", "1.5e10"),
+            ("100f64", "100f64"),
+        ] {
+            assert_eq!(short(source), expected);
+        }
+    }
+
+    #[test]
+    fn text_stays_on_one_line_and_as_ascii_as_it_was() {
+        assert_eq!(short("r\"a\nb\""), r#""a\nb""#);
+        assert_eq!(short(r#""\x41\'\u{d55c}글""#), r#""A'\u{d55c}글""#);
+        assert_eq!(short(r#""\\\\""#), r#"r"\\""#);
+    }
+
+    #[test]
+    fn every_byte_keeps_its_value() {
+        let bytes: Vec<u8> = (0..=255).collect();
+        let text = short(&Literal::byte_string(&bytes).to_string());
+        assert_eq!(syn::parse_str::<syn::LitByteStr>(&text).unwrap().value(), bytes);
+        assert!(text.bytes().all(|byte| (b' '..=b'~').contains(&byte)));
+    }
 }

@@ -1,5 +1,11 @@
 //! Tells, for each name in a program, what sort of thing it can mean.
 
+pub mod alphabet;
+pub mod format;
+pub mod scopes;
+pub mod std_names;
+pub mod survey;
+
 use std::mem::replace;
 
 use proc_macro2::{Span, TokenStream};
@@ -7,10 +13,10 @@ use syn::ext::IdentExt;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Attribute, Ident, ImplItem, Item, Path, QSelf, TraitItem};
 
-use super::items;
-use super::survey::{Kind, Survey, opaque_names};
-use super::tokens::{mentions, spelling};
-use super::uses::Import;
+use self::survey::{Kind, Survey, opaque_names};
+use crate::bundle::forms::uses::Import;
+use crate::bundle::items;
+use crate::bundle::tokens::{mentions, spelling};
 
 /// Names in different spaces never mean the same thing.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -95,7 +101,8 @@ impl<F: FnMut(Space, Role, &mut Ident)> Names<'_, F> {
     }
 
     fn path(&mut self, qself: Option<&mut QSelf>, path: &mut Path) {
-        let mut before = None;
+        let mut before: Option<String> = None;
+        let in_std = std_names::is_crate(&spelling(&path.segments[0].ident));
         let has_head = qself.as_ref().is_none_or(|qself| qself.position > 0);
         if let Some(qself) = qself {
             self.visit_type_mut(&mut qself.ty);
@@ -106,9 +113,12 @@ impl<F: FnMut(Space, Role, &mut Ident)> Names<'_, F> {
                 true => self.name(Space::Item, Role::Used, &mut segment.ident),
                 false => self.qualified(before.as_deref(), &mut segment.ident),
             }
-            // An associated type can be any type.
-            let is_projection = index > 0 && self.survey.kinds(&name).is_empty();
-            before = (!is_projection || name.starts_with(char::is_lowercase)).then_some(name);
+            // What follows a type can be an associated type, and so any type at all.
+            let is_plain = index == 0 && has_head
+                || in_std
+                || name.starts_with(char::is_lowercase)
+                || before.is_some_and(|before| self.survey.is_module(&before));
+            before = is_plain.then_some(name);
             self.visit_path_arguments_mut(&mut segment.arguments);
         }
     }

@@ -6,10 +6,11 @@ use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
 use syn::{BinOp, Expr, File, Item, Lit, Type, UnOp, parse_quote};
 
-use super::names::{self, Space};
-use super::survey::{Kind, Survey};
-use super::tokens::spelling;
-use super::{items, macros, print};
+use crate::bundle::forms::macros;
+use crate::bundle::names::survey::{Kind, Survey};
+use crate::bundle::names::{self, Space};
+use crate::bundle::tokens::spelling;
+use crate::bundle::{items, print};
 
 /// A long array may be copied to the stack at each use, once it is no longer a constant.
 const MAX_ELEMENTS: usize = 16;
@@ -196,5 +197,40 @@ impl VisitMut for Uses<'_> {
             syn::Pat::Path(_) | syn::Pat::Range(_) => {}
             _ => visit_mut::visit_pat_mut(self, pat),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::bundle::passes::Pass;
+    use crate::bundle::testing::{check, unchanged};
+
+    const PASSES: &[Pass] = &[super::run];
+
+    #[test]
+    fn a_value_keeps_its_type() {
+        check(PASSES, "const N:usize=3;fn f(){g(N,[0;N])}", "fn f(){g(3usize,[0;3])}");
+        check(PASSES, "const N:i8=-3;fn f(){N.abs()}", "fn f(){(-3i8).abs()}");
+        check(
+            PASSES,
+            "const N:[(u8,char);2]=[(1,'a'),(2,'b')];fn f(){N}",
+            "fn f(){[(1u8,'a'),(2,'b')]}",
+        );
+        check(PASSES, r#"const N:&[u8;2]=b"ab";fn f(){N}"#, r#"fn f(){b"ab"}"#);
+    }
+
+    #[test]
+    fn a_constant_stays_if_its_type_or_name_is_needed() {
+        unchanged(PASSES, r#"const N:&[u8]=b"ab";fn f(){N}"#);
+        unchanged(PASSES, "const N:Id=1;fn f(){N}");
+        unchanged(PASSES, "const N:u8=1;fn f(){match N{N=>{}}}");
+        unchanged(PASSES, "const N:u8=1;fn f(){m!(N)}");
+        unchanged(PASSES, r#"const N:u8=1;fn f(){print!("{N}")}"#);
+        unchanged(PASSES, "const N:u8=0;fn f(){x>=N}");
+    }
+
+    #[test]
+    fn a_constant_stays_if_that_is_shorter() {
+        unchanged(PASSES, "const N:u64=1000000007;fn f(){N+N+N}");
     }
 }

@@ -1,5 +1,9 @@
 //! Reads a program's files into one syntax tree, finding modules as rustc does.
 
+mod builtins;
+pub mod nesting;
+pub mod strip;
+
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
@@ -10,8 +14,8 @@ use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, ExprLit, File, Item, ItemMod, Lit, Meta, parse_quote};
 
-use super::tokens::{is_punct, mentions, refill, spelling};
-use super::{Read, builtins, nesting, strip};
+use crate::bundle::Read;
+use crate::bundle::tokens::{is_punct, mentions, refill, spelling};
 use crate::problem::printable;
 
 pub const MAX_SOURCE_BYTES: usize = 4 << 20;
@@ -161,7 +165,8 @@ struct Modules<'a, 'b> {
 }
 
 impl Modules<'_, '_> {
-    fn load(&mut self, module: &ItemMod, path: Option<PathBuf>) -> Result<File> {
+    /// `None` for a missing file that only some builds need.
+    fn load(&mut self, module: &ItemMod, path: Option<PathBuf>) -> Result<Option<File>> {
         let name = spelling(&module.ident);
         let folder = self.folder.join(&name);
         let places = match &path {
@@ -175,8 +180,10 @@ impl Modules<'_, '_> {
         let places: Vec<String> = places.iter().map(|place| shown(place)).collect();
         let problem = match &found[..] {
             [(place, text)] => {
-                return self.loader.file(place, text, path.as_deref().map_or(&folder, folder_of));
+                let folder = path.as_deref().map_or(&*folder, folder_of);
+                return self.loader.file(place, text, folder).map(Some);
             }
+            [] if strip::is_conditional(&module.attrs) => return Ok(None),
             [] => format!("module `{name}` has no file; expected {}", places.join(" or ")),
             _ => format!("module `{name}` has two files, {}", places.join(" and ")),
         };
@@ -203,9 +210,11 @@ impl VisitMut for Modules<'_, '_> {
             (self.folder, self.base) = outer;
         } else {
             self.outcome = self.load(module, path).map(|file| {
-                module.attrs.extend(file.attrs);
-                module.content = Some((Default::default(), file.items));
-                module.semi = None;
+                if let Some(file) = file {
+                    module.attrs.extend(file.attrs);
+                    module.content = Some((Default::default(), file.items));
+                    module.semi = None;
+                }
             });
         }
     }
@@ -265,5 +274,51 @@ impl VisitMut for Link<'_> {
             path.leading_colon = None;
         }
         visit_mut::visit_path_mut(self, path);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::bundle::testing::{joined, refused};
+
+    #[test]
+    fn modules_are_found_where_rustc_looks() {
+        let files = [
+            ("main.rs", "mod a;fn main(){}"),
+            ("a.rs", r#"mod b;#[path="x.rs"]mod c;mod d{mod e;}"#),
+            ("a/b/mod.rs", "struct B;"),
+            ("x.rs", "mod f;"),
+            ("f.rs", "struct F;"),
+            ("a/d/e.rs", ""),
+        ];
+        assert_eq!(
+            joined(&files).unwrap(),
+            "mod a{mod b{struct B;}mod c{mod f{struct F;}}mod d{mod e{}}}fn main(){}"
+        );
+    }
+
+    #[test]
+    fn a_bom_a_shebang_and_crlf_are_not_code() {
+        let source = "\u{feff}#!/bin/run\r\nfn main(){\"a\r\nb\"}\r\n";
+        assert_eq!(joined(&[("main.rs", source)]).unwrap(), r#"fn main(){"a\nb"}"#);
+    }
+
+    #[test]
+    fn errors_name_the_place() {
+        refused(
+            &[("main.rs", "\nmod a;")],
+            "main.rs:2:5: module `a` has no file; expected a.rs or a/mod.rs",
+        );
+        refused(&[("main.rs", "mod a;"), ("a.rs", ""), ("a/mod.rs", "")], "two files");
+        refused(&[("main.rs", "mod a;"), ("a.rs", "\nfn 1(){}")], "a.rs:2:4: expected");
+        refused(&[("main.rs", "fn main(){")], "main.rs:1:10: unmatched bracket");
+        refused(&[("main.rs", r#"#[path="main.rs"]mod a;"#)], "main.rs includes itself");
+        refused(&[("lib.rs", "")], "no `fn main`");
+    }
+
+    #[test]
+    fn the_number_of_files_is_limited() {
+        let root = r#"#[path="a.rs"]mod a;"#.repeat(super::MAX_FILES);
+        refused(&[("main.rs", &root), ("a.rs", "")], "more than 1000 files");
     }
 }

@@ -7,8 +7,9 @@ use syn::visit::{self, Visit};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, File, Ident, Pat, Stmt, parse_quote};
 
-use super::survey::Survey;
-use super::{macros, scopes};
+use crate::bundle::forms::macros;
+use crate::bundle::names::scopes;
+use crate::bundle::names::survey::Survey;
 
 pub fn run(file: &mut File) {
     // If a later value panics, a tuple's parts are not dropped in the order of variables.
@@ -97,12 +98,35 @@ impl Visit<'_> for Inside<'_> {
             // Without arguments, there is nothing that it could borrow.
             Call(call)
                 if call.args.is_empty()
-                    && matches!(&*call.func, Path(callee) if super::items::last_name(&callee.path) == "new") =>
+                    && matches!(&*call.func, Path(callee) if crate::bundle::items::last_name(&callee.path) == "new") =>
                 {}
             Array(_) | Binary(_) | Cast(_) | Field(_) | Index(_) | Lit(_) | Paren(_) | Path(_)
             | Repeat(_) | Tuple(_) | Unary(_) => {}
             _ => self.is_plain = false,
         }
         visit::visit_expr(self, expr);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::bundle::passes::{Pass, locals};
+    use crate::bundle::testing::{check, unchanged};
+
+    const PASSES: &[Pass] = &[locals::tag, super::run, locals::shorten];
+
+    #[test]
+    fn independent_values_are_joined() {
+        check(
+            PASSES,
+            "fn f(){let mut x=0;let y=vec![1];let z=x;}",
+            "fn f(){let(mut a,b)=(0,vec![1]);let a=a;}",
+        );
+    }
+
+    #[test]
+    fn temporaries_are_not_kept_longer() {
+        unchanged(PASSES, "fn f(){let a=m.lock().0;let a=m.lock().0;}");
+        unchanged(PASSES, "impl Drop for S{}fn f(){let a=1;let a=2;}");
     }
 }

@@ -3,7 +3,7 @@
 use syn::visit_mut::{self, VisitMut};
 use syn::{File, Visibility, parse_quote};
 
-use super::survey::Survey;
+use crate::bundle::names::survey::Survey;
 
 pub fn run(file: &mut File) {
     let survey = Survey::of(file);
@@ -51,5 +51,27 @@ impl VisitMut for Members {
 
     fn visit_impl_item_fn_mut(&mut self, method: &mut syn::ImplItemFn) {
         self.shorten(&mut method.vis);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::bundle::passes::Pass;
+    use crate::bundle::testing::check;
+
+    const PASSES: &[Pass] = &[super::run];
+
+    #[test]
+    fn without_modules_nothing_is_public() {
+        check(PASSES, "pub struct S{pub(crate)a:u8}pub fn f(){}", "struct S{a:u8}fn f(){}");
+    }
+
+    #[test]
+    fn modules_keep_what_they_share() {
+        check(
+            PASSES,
+            "mod m{pub struct S{pub(crate)a:u8}}pub struct T{pub a:u8}",
+            "mod m{pub struct S{pub a:u8}}pub struct T{a:u8}",
+        );
     }
 }

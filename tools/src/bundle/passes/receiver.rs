@@ -6,9 +6,10 @@ use proc_macro2::{Span, TokenStream};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, File, Ident, Item, ReceiverKind, Stmt, parse_quote};
 
-use super::survey::{Kind, Survey, opaque_names};
-use super::tokens::spelling;
-use super::{items, scopes};
+use crate::bundle::items;
+use crate::bundle::names::scopes;
+use crate::bundle::names::survey::{Kind, Survey, opaque_names};
+use crate::bundle::tokens::spelling;
 
 /// `let a=self;` takes eleven bytes, and each `a` saves three.
 const MIN_USES: usize = 4;
@@ -118,5 +119,33 @@ impl VisitMut for SelfUses {
             }
             _ => {}
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::bundle::passes::{Pass, locals};
+    use crate::bundle::testing::{check, unchanged};
+
+    const PASSES: &[Pass] = &[super::run, locals::shorten];
+
+    #[test]
+    fn a_much_used_self_gets_a_name() {
+        check(
+            PASSES,
+            "impl S{fn f(&self){self.x+self.x+self.x+self.x}}",
+            "impl S{fn f(&self){let a=self;a.x+a.x+a.x+a.x}}",
+        );
+        unchanged(PASSES, "impl S{fn f(self){self.x+self.x+self.x+self.x}}");
+        unchanged(PASSES, "impl S{fn f(&self){self.x+self.x+self.x+self.x+m!(self)}}");
+    }
+
+    #[test]
+    fn a_short_type_replaces_self() {
+        check(
+            PASSES,
+            "struct S;impl T for S{fn f()->Self::U{Self}}",
+            "struct S;impl T for S{fn f()->Self::U{S}}",
+        );
     }
 }

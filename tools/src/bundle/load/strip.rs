@@ -7,7 +7,7 @@ use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Attribute, File, Meta, Token, parse_quote};
 
-use super::tokens::{is_punct, macro_name, refill};
+use crate::bundle::tokens::{is_punct, macro_name, refill};
 
 const INERT: &[&str] = &["doc", "warn", "deny", "forbid", "must_use", "deprecated"];
 const TOOLS: &[&str] = &["rustfmt", "clippy", "diagnostic"];
@@ -81,6 +81,11 @@ fn holds(condition: &Meta) -> Option<bool> {
         "any" => settled_by(true),
         _ => None,
     }
+}
+
+/// Whether the attributes leave it to the compiler's target or flags if their node exists.
+pub fn is_conditional(attrs: &[Attribute]) -> bool {
+    attrs.iter().any(|attr| attr.path().is_ident("cfg"))
 }
 
 fn is_off(attr: &Attribute) -> bool {
@@ -201,5 +206,35 @@ impl VisitMut for Strip {
             _ => {}
         }
         visit_mut::visit_expr_mut(self, expr);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::bundle::testing::joined;
+
+    #[test]
+    fn tests_docs_and_lints_go() {
+        assert_eq!(joined(&[("main.rs", "#![deny(warnings)]/** Doc. */#[allow(dead_code)]fn main(){#[cfg(test)]f();}#[test]fn t(){}")]).unwrap(), "fn main(){}");
+        assert_eq!(
+            joined(&[(
+                "main.rs",
+                "#[cfg(all(unix,test))]mod t;#[cfg(not(test))]#[cfg_attr(test,inline)]fn main(){}"
+            )])
+            .unwrap(),
+            "fn main(){}"
+        );
+    }
+
+    #[test]
+    fn attributes_with_an_effect_stay() {
+        assert_eq!(
+            joined(&[(
+                "main.rs",
+                "#[allow(unused,overflowing_literals)]#[cfg(any(unix,test))]fn main(){}"
+            )])
+            .unwrap(),
+            "#[allow(overflowing_literals)]#[cfg(any(unix,test))]fn main(){}"
+        );
     }
 }

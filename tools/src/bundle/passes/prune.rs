@@ -6,11 +6,13 @@ use syn::visit::{self, Visit};
 use syn::visit_mut::VisitMut;
 use syn::{File, ImplItem, Item, ItemImpl};
 
-use super::names::{self, Role, Space};
-use super::survey::{Kind, Survey};
-use super::tokens::spelling;
-use super::uses::Import;
-use super::{items, std_names, strip};
+use crate::bundle::forms::uses::Import;
+use crate::bundle::items;
+use crate::bundle::load::strip;
+use crate::bundle::names::std_names;
+use crate::bundle::names::survey::{Kind, Survey};
+use crate::bundle::names::{self, Role, Space};
+use crate::bundle::tokens::spelling;
 
 type Name = (Space, String);
 
@@ -179,7 +181,45 @@ impl Visit<'_> for Effects {
         visit::visit_item(self, item);
     }
 
+    /// Any call may be to a method that this macro declares.
+    fn visit_trait_item_macro(&mut self, _: &syn::TraitItemMacro) {
+        self.0 = true;
+    }
+
     fn visit_attribute(&mut self, attr: &syn::Attribute) {
         self.0 |= items::is_exported(std::slice::from_ref(attr));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::bundle::passes::{Pass, locals};
+    use crate::bundle::testing::{check, unchanged};
+
+    const PASSES: &[Pass] = &[locals::tag, super::run, locals::shorten];
+
+    #[test]
+    fn what_main_cannot_reach_goes() {
+        check(PASSES, "fn main(){let g=1;}fn g(){h()}fn h(){g()}", "fn main(){let a=1;}");
+        check(PASSES, "struct S;impl Drop for S{}mod m{fn f(){}}fn main(){}", "fn main(){}");
+        check(
+            PASSES,
+            "struct S;impl S{fn f(self){}fn g(self){}}fn main(){S.f()}",
+            "struct S;impl S{fn f(self){}}fn main(){S.f()}",
+        );
+        check(
+            PASSES,
+            r#"use std::io::{Read,Write};fn main(){write!(x,"")}"#,
+            r#"use std::io::Write;fn main(){write!(x,"")}"#,
+        );
+    }
+
+    #[test]
+    fn what_is_reached_without_a_call_stays() {
+        unchanged(PASSES, "struct S;impl Drop for S{}fn main(){S;}");
+        unchanged(PASSES, "fn f(){}macro_rules!m{()=>{f()}}fn main(){m!()}");
+        unchanged(PASSES, "trait T{fn f(self){}}impl T for u8{}fn main(){1.f()}");
+        unchanged(PASSES, "#[no_mangle]fn f(){}const _:()=();fn main(){}");
+        unchanged(PASSES, "fn f(){impl T for u8{}}fn main(){}");
     }
 }

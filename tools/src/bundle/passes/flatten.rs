@@ -5,10 +5,11 @@ use std::mem::take;
 use syn::visit_mut::{self, VisitMut};
 use syn::{File, Ident, Item, Visibility, parse_quote};
 
-use super::survey::Survey;
-use super::tokens::spelling;
-use super::uses::Import;
-use super::{items, mergeable};
+use super::mergeable;
+use crate::bundle::forms::uses::Import;
+use crate::bundle::items;
+use crate::bundle::names::survey::Survey;
+use crate::bundle::tokens::spelling;
 
 pub fn run(file: &mut File) {
     let survey = Survey::of(file);
@@ -106,5 +107,37 @@ impl VisitMut for Paths<'_> {
         if matches!(vis, Visibility::Restricted(_)) {
             *vis = parse_quote!(pub(crate));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::bundle::passes::Pass;
+    use crate::bundle::testing::check;
+
+    const PASSES: &[Pass] = &[super::run];
+
+    #[test]
+    fn paths_lose_their_modules() {
+        check(
+            PASSES,
+            "mod a{pub mod b{pub fn f(){super::g()}}fn g(){}}fn main(){a::b::f()}",
+            "pub fn f(){g()}fn g(){}fn main(){f()}",
+        );
+        check(
+            PASSES,
+            "mod f{pub fn f(){}pub struct S;}use f::{f,S as T};",
+            "pub fn f(){}pub struct S;use S as T;",
+        );
+        check(
+            PASSES,
+            "mod a{pub trait T{}}fn f(){<u8 as a::T>::g()}",
+            "pub trait T{}fn f(){<u8 as T>::g()}",
+        );
+    }
+
+    #[test]
+    fn imports_are_kept_once() {
+        check(PASSES, "use std::rc::Rc;mod a{use std::rc::Rc;}", "use std::rc::Rc;");
     }
 }

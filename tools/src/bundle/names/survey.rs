@@ -6,9 +6,10 @@ use proc_macro2::{TokenStream, TokenTree};
 use syn::visit::{self, Visit};
 use syn::{File, Ident, ImplItem, Item, TraitItem};
 
-use super::tokens::{for_each_leaf, is_punct, spelling};
-use super::uses::Import;
-use super::{format, items, std_names};
+use super::{format, std_names};
+use crate::bundle::forms::uses::Import;
+use crate::bundle::items;
+use crate::bundle::tokens::{for_each_leaf, is_punct, spelling};
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Kind {
@@ -48,6 +49,8 @@ pub struct Survey {
     pub members: Vec<String>,
     /// The types that declare a variant, or an associated item without `self`, by its name.
     owners: HashMap<String, Vec<String>>,
+    /// The names of each path that has several.
+    paths: Vec<Vec<String>>,
     blocks: usize,
 }
 
@@ -56,6 +59,7 @@ impl Survey {
         let mut survey = Survey::default();
         survey.visit_file(file);
         survey.words.extend(survey.opaque.iter().cloned());
+        survey.note_namesakes();
         // Imports from std come first, as they can make a module's name ambiguous.
         let mut imports = survey.imports.clone();
         imports.sort_by_key(|import| !is_from_std(import));
@@ -69,12 +73,26 @@ impl Survey {
                 _ => survey.std_glob |= import.glob && !is_own,
             }
         }
+        survey.note_namesakes();
         // `Type::name` may mean a trait's item, where the type's own does not apply.
         let of_traits: HashSet<&String> = survey.traits.values().flatten().collect();
         survey
             .owners
             .retain(|name, _| !of_traits.contains(name) && !std_names::is_trait_member(name));
         survey
+    }
+
+    /// Beside `std::cell::Cell`, a `Cell` of the program is not the only one.
+    fn note_namesakes(&mut self) {
+        let is_foreign =
+            |head: &str| std_names::is_crate(head) || self.has(head, &[Kind::Import, Kind::Alias]);
+        let foreign =
+            self.paths.iter().filter(|path| is_foreign(&path[0])).flat_map(|path| &path[1..]);
+        let namesakes =
+            foreign.filter(|name| self.has(name, &[Kind::Module, Kind::Type, Kind::Trait]));
+        for name in namesakes.cloned().collect::<HashSet<_>>() {
+            self.kinds.entry(name).or_default().push(Kind::Import);
+        }
     }
 
     pub fn kinds(&self, name: &str) -> &[Kind] {
@@ -172,13 +190,20 @@ impl Visit<'_> for Survey {
     }
 
     fn visit_token_stream(&mut self, tokens: &TokenStream) {
-        opaque_names(tokens.clone(), |name| drop(self.opaque.insert(name)));
+        opaque_names(tokens.clone(), |name| self.opaque.extend([name]));
     }
 
     fn visit_block(&mut self, block: &syn::Block) {
         self.blocks += 1;
         visit::visit_block(self, block);
         self.blocks -= 1;
+    }
+
+    fn visit_path(&mut self, path: &syn::Path) {
+        if path.segments.len() > 1 {
+            self.paths.push(path.segments.iter().map(|segment| spelling(&segment.ident)).collect());
+        }
+        visit::visit_path(self, path);
     }
 
     fn visit_pat_ident(&mut self, pat: &syn::PatIdent) {
@@ -228,6 +253,10 @@ impl Visit<'_> for Survey {
             }
             Item::Trait(item) => {
                 self.declare(&item.ident, Kind::Trait);
+                // With members that a macro declares, it is as little known as a macro's own.
+                if item.items.iter().any(|member| matches!(member, TraitItem::Macro(_))) {
+                    self.opaque.insert(spelling(&item.ident));
+                }
                 let members = item.items.iter().filter_map(|member| match member {
                     TraitItem::Const(member) => Some(spelling(&member.ident)),
                     TraitItem::Fn(member) => Some(spelling(&member.sig.ident)),
@@ -250,8 +279,12 @@ impl Visit<'_> for Survey {
                 let import = Import::of(item);
                 if self.blocks > 0 {
                     self.nested.extend(import.binding());
+                    self.nested.extend((import.path.len() == 1).then(|| import.target()));
                     self.nested_globs.extend(import.glob.then(|| import.clone()));
                 }
+                self.paths.extend(
+                    (import.path.len() > 1).then(|| import.path.iter().map(spelling).collect()),
+                );
                 self.imports.push(import);
             }
             _ => {}

@@ -6,11 +6,11 @@ use syn::visit::{self, Visit};
 use syn::visit_mut::VisitMut;
 use syn::{Attribute, Expr, File, Ident, Member, Pat};
 
-use super::names::Case;
-use super::scopes::{self, Scopes, Variable};
-use super::survey::{Kind, Survey};
-use super::tokens::spelling;
-use super::{alphabet, std_names};
+use crate::bundle::names::Case;
+use crate::bundle::names::scopes::{self, Scopes, Variable};
+use crate::bundle::names::survey::{Kind, Survey};
+use crate::bundle::names::{alphabet, std_names};
+use crate::bundle::tokens::spelling;
 
 /// Tags the names that are surely variables, so that no other pass takes them for items.
 pub fn tag(file: &mut File) {
@@ -25,7 +25,8 @@ fn is_doubtful(survey: &Survey, name: &str) -> bool {
     let as_pattern = [Kind::Constant, Kind::Type, Kind::Variant, Kind::Alias];
     let is_capital = name.starts_with(char::is_uppercase);
     // A glob in a block hides the variables outside that block.
-    let hides = |glob: &super::uses::Import| !survey.is_only(&glob.target(), Kind::Type);
+    let hides =
+        |glob: &crate::bundle::forms::uses::Import| !survey.is_only(&glob.target(), Kind::Type);
     let is_hidden = survey.nested_globs.iter().any(hides) || survey.opaque.contains("use");
     let is_item = !survey.kinds(name).is_empty() || std_names::is_item(name);
     survey.opaque.contains(name)
@@ -165,5 +166,52 @@ impl VisitMut for Untag {
         if let Some(name) = scopes::tagged(&spelling(ident)).and_then(|index| self.0.get(index)) {
             *ident = Ident::new(name, ident.span());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::bundle::passes::Pass;
+    use crate::bundle::testing::{check, unchanged};
+
+    const PASSES: &[Pass] = &[super::tag, super::shorten];
+
+    #[test]
+    fn a_name_is_reused_after_its_last_use() {
+        check(PASSES, "fn f(x:u8){let y=x;let z=y;y+z}", "fn f(a:u8){let a=a;let b=a;a+b}");
+        check(PASSES, "fn f(x:u8){a(x)}", "fn f(b:u8){a(b)}");
+        check(PASSES, "fn f(_x:u8,y:u8){}", "fn f(_a:u8,a:u8){}");
+    }
+
+    #[test]
+    fn scopes_end_where_rustc_ends_them() {
+        check(
+            PASSES,
+            "fn f(x:u8){if let A(x)|B(x)=x{x}else{x}}",
+            "fn f(a:u8){if let A(a)|B(a)=a{a}else{a}}",
+        );
+        check(
+            PASSES,
+            "fn f(x:u8){match 1{y if y>x=>0,_=>x}}",
+            "fn f(a:u8){match 1{b if b>a=>0,_=>a}}",
+        );
+    }
+
+    #[test]
+    fn captures_and_shorthand_follow() {
+        check(
+            PASSES,
+            r#"fn f(x:u8,w:u8){print!("{x:>w$}{{x}}")}"#,
+            r#"fn f(a:u8,b:u8){print!("{a:>b$}{{x}}")}"#,
+        );
+        check(PASSES, "fn f(long:u8,x:u8){S{long,q:x}}", "fn f(a:u8,q:u8){S{long:a,q}}");
+    }
+
+    #[test]
+    fn doubtful_names_stay() {
+        unchanged(PASSES, "fn f(seen:u8){m!(seen)}");
+        unchanged(PASSES, r#"fn f(seen:u8){m!("{seen}")}"#);
+        unchanged(PASSES, "const low:u8=1;fn f(){match 1{low|None=>{}}}");
+        unchanged(PASSES, "fn f(){#[cfg(unix)]let mode=1;mode}");
     }
 }

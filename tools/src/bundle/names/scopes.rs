@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use syn::visit_mut::{self, VisitMut};
 use syn::{BinOp, Expr, File, FnArg, Ident, Pat};
 
-use super::tokens::spelling;
+use crate::bundle::tokens::spelling;
 
 const TAG: &str = "localǁ";
 

@@ -1,0 +1,42 @@
+//! What the unit tests of the bundler share.
+
+use std::path::Path;
+
+use anyhow::Result;
+use quote::ToTokens;
+
+use super::passes::Pass;
+use super::{forms, load, print};
+
+fn after(passes: &[Pass], source: &str) -> String {
+    let mut file = syn::parse2(load::lex(source).unwrap()).unwrap();
+    forms::regular(&mut file);
+    passes.iter().for_each(|pass| pass(&mut file));
+    forms::short(&mut file);
+    print::compact(file.to_token_stream())
+}
+
+/// Asserts that `passes` turn `source` into `expected`, but for its layout.
+#[track_caller]
+pub fn check(passes: &[Pass], source: &str, expected: &str) {
+    assert_eq!(after(passes, source), after(&[], expected));
+}
+
+#[track_caller]
+pub fn unchanged(passes: &[Pass], source: &str) {
+    check(passes, source, source);
+}
+
+/// The files as one line, not shortened. The first is the root.
+pub fn joined(files: &[(&str, &str)]) -> Result<String> {
+    let read = |path: &Path| {
+        Ok(files.iter().find(|(name, _)| Path::new(name) == path).map(|(_, text)| text.to_string()))
+    };
+    super::join(Path::new(files[0].0), &read, &[])
+}
+
+#[track_caller]
+pub fn refused(files: &[(&str, &str)], phrase: &str) {
+    let message = joined(files).unwrap_err().to_string();
+    assert!(message.contains(phrase), "no {phrase:?} in {message:?}");
+}
