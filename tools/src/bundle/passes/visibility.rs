@@ -1,7 +1,7 @@
 //! Drops the `pub` that nothing needs.
 
-use syn::visit_mut::{self, VisitMut};
-use syn::{File, Visibility, parse_quote};
+use syn::visit_mut::VisitMut;
+use syn::{File, Visibility};
 
 use crate::bundle::names::survey::Survey;
 
@@ -9,7 +9,7 @@ pub fn run(file: &mut File) {
     let survey = Survey::of(file);
     // A public type that a macro declares may not expose a private one.
     if survey.has_modules() || survey.opaque.contains("pub") {
-        Members { depth: 0 }.visit_file_mut(file);
+        RootMembers.visit_file_mut(file);
     } else {
         Everything.visit_file_mut(file);
     }
@@ -23,34 +23,18 @@ impl VisitMut for Everything {
     }
 }
 
-/// Fields and methods cannot be re-exported, so only who sees them matters.
-struct Members {
-    depth: usize,
-}
+/// What is private to the root is visible everywhere, and these cannot be re-exported.
+struct RootMembers;
 
-impl Members {
-    fn shorten(&self, vis: &mut Visibility) {
-        if self.depth == 0 {
-            *vis = Visibility::Inherited;
-        } else if matches!(vis, Visibility::Restricted(vis) if vis.path.is_ident("crate")) {
-            *vis = parse_quote!(pub);
-        }
-    }
-}
-
-impl VisitMut for Members {
-    fn visit_item_mod_mut(&mut self, module: &mut syn::ItemMod) {
-        self.depth += 1;
-        visit_mut::visit_item_mod_mut(self, module);
-        self.depth -= 1;
-    }
+impl VisitMut for RootMembers {
+    fn visit_item_mod_mut(&mut self, _: &mut syn::ItemMod) {}
 
     fn visit_field_mut(&mut self, field: &mut syn::Field) {
-        self.shorten(&mut field.vis);
+        field.vis = Visibility::Inherited;
     }
 
     fn visit_impl_item_fn_mut(&mut self, method: &mut syn::ImplItemFn) {
-        self.shorten(&mut method.vis);
+        method.vis = Visibility::Inherited;
     }
 }
 
@@ -71,7 +55,7 @@ mod tests {
         check(
             PASSES,
             "mod m{pub struct S{pub(crate)a:u8}}pub struct T{pub a:u8}",
-            "mod m{pub struct S{pub a:u8}}pub struct T{a:u8}",
+            "mod m{pub struct S{pub(crate)a:u8}}pub struct T{a:u8}",
         );
     }
 }
