@@ -22,7 +22,7 @@ fn brief(hearing: &Hearing) -> String {
 
 #[track_caller]
 fn check(text: &str, expected: &str) -> Hearing {
-    let hearing = hear(text).unwrap();
+    let hearing = hear(text).unwrap_or_else(|problem| panic!("{text}\n{problem}"));
     assert_eq!(brief(&hearing), expected, "{text}");
     hearing
 }
@@ -83,6 +83,7 @@ fn garbled_spellings_have_one_reading() {
 #[test]
 fn close_readings_are_all_listed_best_first() {
     let hearing = check("만일 인행 2열이 X라면", "+12X|+22X");
+    check("만일 1행 2열이 X라면 그러니까 요구가 있겠습니다", "+12XO|+12X");
     let [best, second] = hearing.heard[0].readings[..] else { unreachable!() };
     assert!(best.cost == 0.0 && second.cost > 0.0 && second.cost < 2.0);
 }
@@ -146,7 +147,7 @@ fn asides_are_skipped_between_any_two_words() {
         "참석자 3",
     ];
     for sentence in
-        ["아니고 2행 1열이 X라면 O가 이겼습니다", "아니구 이앵 일여리 엑스라면 오가 있겠습니다"]
+        ["아니고 2행 1열이 X라면 O가 이겼습니다", "아니구 이앵 일여리 엑스라면 오가 이겼읍니다"]
     {
         let words: Vec<_> = sentence.split(' ').collect();
         for (aside, at) in asides.iter().flat_map(|it| (0..=words.len()).map(move |at| (it, at))) {
@@ -165,6 +166,7 @@ fn titles_and_sign_offs_are_no_rules() {
         "그게 아니라면 구독과 좋아요 마치겠습니다",
         "알겠습니다 감사합니다",
         "이상입니다",
+        "방금 읽은 파일에 문법 오류가 있습니다",
         "Thanks for watching 2 of xbox",
         "MBC 뉴스 김지경입니다",
     ];

@@ -81,7 +81,8 @@ pub fn insertion(before: Option<Sound>, written: Sound) -> Cost {
     match (before, written) {
         // One long consonant, as in 일렬.
         (Some(Sound::Coda(a)), Sound::Onset(b)) if a == b => 3,
-        (_, Sound::Onset('ㅎ')) => 14,
+        // A ㅅ at the end of a syllable does little more than tense the next one.
+        (_, Sound::Onset('ㅎ') | Sound::Coda('ㅅ')) => 14,
         (_, Sound::Vowel(None, 'ㅡ')) => 20,
         (_, Sound::Onset(_)) => 24,
         (_, Sound::Coda(_) | Sound::Vowel(..)) => 30,
@@ -96,7 +97,12 @@ pub fn filler(written: Sound) -> Cost {
 
 /// A whole line is such speech, as a title is, given what its sounds cost as filler.
 pub fn stray_line(as_filler: Cost) -> Cost {
-    8 + as_filler - (as_filler * 2 / 5).min(80)
+    5 + as_filler - (as_filler / 2).min(70)
+}
+
+/// The same for a whole word.
+pub fn stray_word(as_filler: Cost) -> Cost {
+    16 + as_filler - (as_filler * 3 / 10).min(40)
 }
 
 /// Such speech starts or stops here.

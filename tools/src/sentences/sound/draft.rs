@@ -34,12 +34,21 @@ impl Draft {
         self
     }
 
-    /// Whether so much was heard that it can hardly be talk about something else.
-    pub fn is_distinctive(self) -> bool {
-        let opens = self.opener.is_some() || self.is_else;
+    pub fn without_ending(self) -> Draft {
+        Draft { winner: None, has_won: false, ..self }
+    }
+
+    /// How many parts were heard that other talk is unlikely to have.
+    pub fn evidence(self) -> usize {
         let (row, column) = (self.row.is_some(), self.column.is_some());
-        let parts = [opens, row, column, self.mark.is_some(), self.winner.is_some()];
-        self.winner.is_some() && self.has_won || parts.into_iter().filter(|&it| it).count() >= 3
+        let opens = self.opener.is_some() || self.is_else;
+        let winner = self.winner.is_some();
+        let others = [opens, self.mark.is_some(), winner, winner && self.has_won];
+        match others.into_iter().filter(|&it| it).count() {
+            // A title may well name the board's size.
+            0 => usize::from(row || column),
+            count => count + usize::from(row) + usize::from(column),
+        }
     }
 
     /// Nothing fits if two parts of a test are missing, or its cell is off the board.

@@ -3,22 +3,21 @@
 use std::ops::Range;
 
 use super::costs::{self, Cost, NEVER};
+use super::filler::Filler;
 use super::grammar::{self, JOINTS, Joint, Step, Way};
 use super::phones::{Alphabet, Edge, Phone, Sound};
 
 /// Sounds aligned at a time. It keeps costs and positions within a `Token`.
 pub const WINDOW: usize = 1024;
-/// Filler within a sentence, once and then for each sound.
-const INTERRUPTION: (Cost, Cost) = (4, 1);
 
 /// The cost of the best path to a point, above the position where its last step began.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Token(u32);
 
 impl Token {
-    const NONE: Token = Token(u32::MAX / 2);
+    pub const NONE: Token = Token(u32::MAX / 2);
 
-    fn plus(self, cost: Cost) -> Token {
+    pub fn plus(self, cost: Cost) -> Token {
         Token(self.0 + (cost << 12))
     }
 
@@ -97,44 +96,30 @@ impl Aligner {
         let steps = self.steps.len();
         let mut lattice = Lattice { arrivals: vec![Token::NONE; steps], joints: Vec::new(), steps };
         let mut states = vec![Token::NONE; self.states.len()];
-        let mut fillers = [Token::NONE; JOINTS.len()];
-        let (mut before_line, mut line_start, mut line_cost) = (states.clone(), 0, 0);
+        let mut before_line = states.clone();
+        let mut filler = Filler::new();
         self.join(&mut lattice, Token(0));
         for (position, &phone) in phones.iter().enumerate() {
             // A stray line may stand anywhere, even within a word.
             if phone.edge == Edge::Line {
                 for (state, before) in states.iter_mut().zip(&mut before_line) {
-                    *state = (*state).min(before.plus(costs::stray_line(line_cost)));
+                    *state = (*state).min(before.plus(filler.line_cost()));
                     *before = *state;
                 }
-                (line_start, line_cost) = (position, 0);
             }
             let before = position.checked_sub(1).map(|before| self.sound(phones[before]));
             let insertion = costs::insertion(before, self.sound(phone));
-            let filler = costs::filler(self.sound(phone));
-            line_cost += filler;
+            let entries = lattice.joints[position].map(|joint| joint.leaving(position));
             // A window may start or end anywhere.
             let edge_before = if position == 0 { Edge::Line } else { phone.edge };
             let edge_after = phones.get(position + 1).map_or(Edge::Line, |next| next.edge);
+            filler.hear(entries, edge_before, self.sound(phone));
             for (step, words) in self.steps.iter().zip(&self.words) {
-                let entry = lattice.joints[position][step.from as usize].leaving(position);
+                let entry = entries[step.from as usize];
                 lattice.arrivals.push(match step.way {
                     Way::Words(_) => self.hear(words, entry, phone, insertion, &mut states),
+                    Way::Filler => filler.exit(step.to, edge_after),
                     Way::Silence(_) => Token::NONE,
-                    Way::Filler => {
-                        let (once, each) =
-                            if step.to == Joint::Rest { (0, 0) } else { INTERRUPTION };
-                        let begun = entry.plus(once + costs::filler_edge(edge_before));
-                        let state = &mut fillers[step.to as usize];
-                        *state = begun.min(*state).plus(filler + each);
-                        let whole_line = lattice.joints[line_start][step.to as usize]
-                            .leaving(line_start)
-                            .plus(costs::stray_line(line_cost));
-                        match edge_after {
-                            Edge::Line => whole_line.min(*state),
-                            _ => state.plus(costs::filler_edge(edge_after)),
-                        }
-                    }
                 });
             }
             self.join(&mut lattice, Token::NONE);

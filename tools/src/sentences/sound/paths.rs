@@ -7,130 +7,145 @@ use super::draft::Draft;
 use super::grammar::{Joint, Meaning};
 use super::lattice::{Aligner, Lattice};
 use super::phones::{Edge, Phone};
+use super::stretch::Stretch;
 
 /// Steps tried in search of a sentence's other readings. Past them it counts as unreadable.
 const MOST_STEPS: usize = 1000;
-
-/// A stretch of the best path from one rest to the next.
-pub struct Stretch {
-    pub sounds: Range<usize>,
-    /// None for filler.
-    pub draft: Option<Draft>,
-    /// What its words cost, and what they would have cost as filler.
-    pub mismatch: Cost,
-    pub as_filler: Cost,
-    /// How often filler interrupts it.
-    pub interruptions: usize,
-}
+/// Up to this mismatch, in percent, an unconvincing ending leaves doubt rather than being filler.
+const WEAK_ENDING: Cost = 55;
 
 pub struct Paths<'a> {
-    pub aligner: &'a Aligner,
-    pub phones: &'a [Phone],
-    pub lattice: Lattice,
+    aligner: &'a Aligner,
+    phones: &'a [Phone],
+    lattice: Lattice,
 }
 
-impl Paths<'_> {
-    /// The steps into `joint`: each with where it began, and its cost above the best.
-    fn arrivals(
-        &self,
-        position: usize,
-        joint: Joint,
-    ) -> impl Iterator<Item = (Joint, Meaning, usize, Cost)> {
+struct Arrival {
+    from: Joint,
+    meaning: Meaning,
+    start: usize,
+    /// Above the best arrival at the same place.
+    extra: Cost,
+}
+
+impl<'a> Paths<'a> {
+    pub fn new(aligner: &'a Aligner, phones: &'a [Phone]) -> Self {
+        Paths { aligner, phones, lattice: aligner.align(phones) }
+    }
+
+    fn arrivals(&self, position: usize, joint: Joint) -> impl Iterator<Item = Arrival> {
         let steps = self.aligner.steps.iter().enumerate().filter(move |(_, it)| it.to == joint);
         steps.map(move |(index, step)| {
-            let arrival = self.lattice.arrival(position, index);
-            (
-                step.from,
-                step.meaning,
-                arrival.start(),
-                arrival.cost() - self.lattice.cost(position, joint),
-            )
+            let token = self.lattice.arrival(position, index);
+            let extra = token.cost() - self.lattice.cost(position, joint);
+            Arrival { from: step.from, meaning: step.meaning, start: token.start(), extra }
         })
     }
 
     pub fn best(&self) -> Vec<Stretch> {
         let mut stretches: Vec<Stretch> = Vec::new();
-        let (mut end, mut joint) = (self.phones.len(), Joint::Rest);
+        let (mut end, mut joint, mut was_filler) = (self.phones.len(), Joint::Rest, false);
+        let mut stretch = Stretch::ending_at(end);
         while end > 0 || joint != Joint::Rest {
-            let (from, meaning, start, _) = self
-                .arrivals(end, joint)
-                .min_by_key(|&(.., extra)| extra)
-                .expect("every joint has a step into it");
-            let follows_filler = stretches.last().is_some_and(|it| it.draft.is_none());
-            if joint == Joint::Rest && !(follows_filler && meaning == Meaning::Filler) {
-                let draft = (meaning != Meaning::Filler).then(Draft::default);
-                stretches.push(Stretch {
-                    sounds: end..end,
-                    draft,
-                    mismatch: 0,
-                    as_filler: 0,
-                    interruptions: 0,
+            let best = self.arrivals(end, joint).min_by_key(|arrival| arrival.extra);
+            let Arrival { from, meaning, start, .. } = best.expect("every joint has a way in");
+            let is_filler = meaning == Meaning::Filler;
+            // A test is whole without an ending, so talk after it must not pass for one by chance.
+            if matches!(meaning, Meaning::Mark(_)) && !stretch.sounds.is_empty() {
+                let runs_on = stretches.last().is_some_and(|next| {
+                    next.draft.is_none() && self.edge(next.sounds.start) != Edge::Line
                 });
-            }
-            if let Some(stretch) = stretches.last_mut() {
-                stretch.sounds.start = start;
-                stretch.draft = stretch.draft.map(|draft| draft.with(meaning, start < end));
-                if meaning == Meaning::Filler {
-                    stretch.interruptions += 1;
-                    stretch.mismatch += self.suspicion(start..end);
-                } else if start < end && meaning != Meaning::Cut {
-                    let cost = self
-                        .lattice
-                        .cost(end, joint)
-                        .saturating_sub(self.lattice.cost(start, from));
-                    let stray = self.stray_lines(start..end, cost);
-                    stretch.interruptions += usize::from(stray.is_some());
-                    stretch.mismatch += cost - stray.map_or(0, costs::stray_line);
-                    stretch.as_filler += self.as_filler(start..end) - stray.unwrap_or(0);
+                stretch.has_weak_ending = !stretch.is_convincing(2, !runs_on);
+                let is_whole = stretch.interruptions == 0 && !runs_on;
+                if !is_whole && !stretch.is_within(WEAK_ENDING) {
+                    stretch.draft = None;
+                    finish(&mut stretch, &mut stretches);
                 }
             }
-            (end, joint) = (start, from);
+            stretch.sounds.start = start;
+            if !is_filler {
+                stretch.draft = Some(stretch.draft.unwrap_or_default().with(meaning, start < end));
+            }
+            if is_filler && joint != Joint::Rest {
+                stretch.draft = stretch.draft.map(|draft| draft.with(meaning, true));
+                stretch.interruptions += usize::from(!was_filler);
+                stretch.mismatch += self.suspicion(start..end);
+            } else if start < end && meaning != Meaning::Cut {
+                let before = self.lattice.cost(start, from);
+                self.add_phrase(
+                    &mut stretch,
+                    end,
+                    self.lattice.cost(end, joint).saturating_sub(before),
+                );
+            }
+            if from == Joint::Rest {
+                finish(&mut stretch, &mut stretches);
+            }
+            (end, joint, was_filler) = (start, from, is_filler);
         }
         stretches.reverse();
         stretches
     }
 
+    /// Counts the phrase that `stretch` starts with, less any lines that were passed over in it.
+    fn add_phrase(&self, stretch: &mut Stretch, end: usize, cost: Cost) {
+        let sounds = stretch.sounds.start..end;
+        let mut breaks = sounds.clone().skip(1).filter(|&index| self.edge(index) == Edge::Line);
+        let lines = breaks.next().zip(breaks.next_back());
+        let stray = lines.map(|(start, end)| self.as_filler(start..end));
+        let stray = stray.filter(|&it| costs::stray_line(it) <= cost);
+        stretch.interruptions += usize::from(stray.is_some());
+        stretch.mismatch += cost - stray.map_or(0, costs::stray_line);
+        stretch.as_filler += self.as_filler(sounds) - stray.unwrap_or(0);
+    }
+
     /// Words that are picked out of other talk may match by chance, unless it has its own lines.
     fn suspicion(&self, filler: Range<usize>) -> Cost {
-        let edge = |position| self.phones.get(position).map_or(Edge::Line, |it: &Phone| it.edge);
-        match edge(filler.start).min(edge(filler.end)) {
+        match self.edge(filler.start).min(self.edge(filler.end)) {
             Edge::Line => 0,
             edge => costs::filler_edge(edge) + (self.as_filler(filler) / 3).min(35),
         }
+    }
+
+    fn edge(&self, position: usize) -> Edge {
+        self.phones.get(position).map_or(Edge::Line, |phone| phone.edge)
     }
 
     fn as_filler(&self, sounds: Range<usize>) -> Cost {
         self.phones[sounds].iter().map(|&phone| costs::filler(self.aligner.sound(phone))).sum()
     }
 
-    /// The whole lines within a phrase, as filler, if its `cost` shows that they were passed over.
-    fn stray_lines(&self, sounds: Range<usize>, cost: Cost) -> Option<Cost> {
-        let mut starts = sounds.skip(1).filter(|&index| self.phones[index].edge == Edge::Line);
-        let lines = starts.next()?..starts.next_back()?;
-        Some(self.as_filler(lines)).filter(|&it| costs::stray_line(it) <= cost)
-    }
-
-    /// Every way to hear the sentence that starts at `start` and is over by one of `ends`.
-    pub fn close_drafts(&self, start: usize, ends: [usize; 2]) -> Vec<(Draft, Cost)> {
+    /// Every close way to hear the sentence in `sounds`, with its cost above the best.
+    pub fn close_drafts(&self, sounds: Range<usize>) -> Vec<(Draft, Cost)> {
         let mut found = Vec::new();
-        let mut pending = ends.map(|end| (end, Joint::Rest, Draft::default(), 0)).to_vec();
-        pending.dedup_by_key(|&mut (end, ..)| end);
+        let mut pending = vec![(sounds.end, Joint::Rest, Draft::default(), 0)];
         for _ in 0..MOST_STEPS {
             let Some((end, joint, draft, cost)) = pending.pop() else { return found };
-            for (from, meaning, begun, extra) in self.arrivals(end, joint) {
+            for Arrival { from, meaning, start, extra } in self.arrivals(end, joint) {
                 let cost = cost + extra;
                 let is_trailing = joint == Joint::Rest && meaning == Meaning::Filler;
-                if cost > DOUBT || is_trailing && begun <= start {
+                if cost > DOUBT || is_trailing && start <= sounds.start {
                     continue;
                 }
-                let draft = if is_trailing { draft } else { draft.with(meaning, begun < end) };
+                let draft = if is_trailing { draft } else { draft.with(meaning, start < end) };
                 if from == Joint::Rest && !is_trailing {
                     found.push((draft, cost));
                 } else {
-                    pending.push((begun, from, draft, cost));
+                    pending.push((start, from, draft, cost));
                 }
             }
         }
         Vec::new()
+    }
+}
+
+/// Puts `stretch` before the `later` ones, joining filler to filler, and starts the one before it.
+fn finish(stretch: &mut Stretch, later: &mut Vec<Stretch>) {
+    let finished = std::mem::replace(stretch, Stretch::ending_at(stretch.sounds.start));
+    match later.last_mut() {
+        Some(next) if next.draft.is_none() && finished.draft.is_none() => {
+            next.sounds.start = finished.sounds.start;
+        }
+        _ => later.push(finished),
     }
 }
