@@ -1,7 +1,7 @@
 //! What people type while listening: `42XO`, `아니고 42X`, and `O` for the closing else.
 
 use super::cursor::{Cursor, mark, number};
-use super::exact::{Found, opener};
+use super::exact::{self, Found};
 use super::{Opener, Sentence};
 use crate::board::{Cell, Mark};
 
@@ -26,6 +26,14 @@ pub fn read(cursor: &mut Cursor, in_shorthand: bool) -> Option<Found> {
     broken(cursor, in_shorthand).map(|()| Found::BrokenShorthand)
 }
 
+fn opener(cursor: &mut Cursor) -> Option<Opener> {
+    exact::opener(cursor).or_else(|| cursor.word("만약").map(|()| Opener::If))
+}
+
+fn otherwise(cursor: &mut Cursor) -> Option<()> {
+    cursor.word("아니라면").or_else(|| cursor.word("아니면"))
+}
+
 fn typed_mark(letter: char) -> Option<Mark> {
     mark(if letter == '0' { 'O' } else { letter })
 }
@@ -45,7 +53,7 @@ fn may_end(mut cursor: Cursor) -> bool {
     remark
         || cursor.next_on_line().is_none_or(is_symbol)
         || opener(&mut cursor).is_some()
-        || cursor.word("아니라면").is_some()
+        || otherwise(&mut cursor).is_some()
 }
 
 fn test(cursor: &mut Cursor, in_shorthand: bool) -> Option<Sentence> {
@@ -60,7 +68,7 @@ fn test(cursor: &mut Cursor, in_shorthand: bool) -> Option<Sentence> {
 }
 
 fn closing(cursor: &mut Cursor) -> Option<Mark> {
-    cursor.word("아니라면");
+    otherwise(cursor);
     cursor.take(typed_mark).filter(|_| may_end(*cursor))
 }
 
@@ -72,7 +80,7 @@ fn broken(cursor: &mut Cursor, in_shorthand: bool) -> Option<()> {
     let (start, mut digits, mut marks) = (cursor.at, 0, 0);
     let goes_on = |cursor: Cursor| in_shorthand || cursor.touching().is_some();
     let digit = |letter: char| letter.is_ascii_digit().then_some(());
-    // Digits after a space may start a sound sentence.
+    // Digits after a space may start the next sentence.
     let stops = |mut ahead: Cursor| {
         ahead.at > start && ahead.touching().is_none() && test(&mut ahead, true).is_some()
     };
@@ -84,9 +92,7 @@ fn broken(cursor: &mut Cursor, in_shorthand: bool) -> Option<()> {
     }
     let is_alike = match marks {
         0 => in_shorthand && digits == 2,
-        _ => {
-            digits > 0 && (in_shorthand && may_end(*cursor) || digits + marks >= 3 && digits < MOST)
-        }
+        _ => digits > 0 && (in_shorthand || digits + marks >= 3 && digits < MOST),
     };
     (is_alike && may_end(*cursor)).then_some(())
 }

@@ -55,6 +55,7 @@ fn shorthand_is_read() {
     check("1. 41O\n2. 42×○\n3. O\n4. X", "41O 42XO O X");
     check("410\n1300\nX", "41O 13OO X");
     check("Speaker 1: 42XO\nSpeaker 2: X", "42XO X");
+    check("만약 42XO 아니면 X", "+42XO X");
     check("4,2,X,O\n1200\n0", "42XO 12OO O");
     check("O X 게임 2023\n42XO\n메모 3\nX\n끝 2023", "42XO X");
     check("42XO\n아니고 1행 1열이 O라면 X가 이겼습니다.\nO", "42XO -11OX O");

@@ -6,8 +6,8 @@ use crate::sentences::{Opener, Sentence};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Draft {
-    pub opener: Option<Opener>,
-    pub is_else: bool,
+    opener: Option<Opener>,
+    is_else: bool,
     row: Option<u8>,
     column: Option<u8>,
     mark: Option<Mark>,
@@ -34,6 +34,10 @@ impl Draft {
         self
     }
 
+    pub fn opens(self) -> bool {
+        self.opener.is_some() || self.is_else
+    }
+
     pub fn without_ending(self) -> Draft {
         Draft { winner: None, has_won: false, ..self }
     }
@@ -41,9 +45,8 @@ impl Draft {
     /// How many parts were heard that other talk is unlikely to have.
     pub fn evidence(self) -> usize {
         let (row, column) = (self.row.is_some(), self.column.is_some());
-        let opens = self.opener.is_some() || self.is_else;
         let winner = self.winner.is_some();
-        let others = [opens, self.mark.is_some(), winner, winner && self.has_won];
+        let others = [self.opens(), self.mark.is_some(), winner, winner && self.has_won];
         match others.into_iter().filter(|&it| it).count() {
             // A title may well name the board's size.
             0 => usize::from(row || column),

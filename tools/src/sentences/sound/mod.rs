@@ -43,9 +43,8 @@ pub fn listen(aligner: &Aligner, phones: &[Phone], hearing: &mut Hearing) {
         let sure = if done + WINDOW < phones.len() { WINDOW - OVERLAP } else { window.len() };
         let paths = Paths::new(aligner, window);
         let stretches = paths.best();
-        for (index, stretch) in
-            stretches.iter().enumerate().take_while(|(_, it)| it.sounds.start < sure)
-        {
+        let settled = stretches.iter().take_while(|stretch| stretch.sounds.start < sure);
+        for (index, stretch) in settled.enumerate() {
             let Range { start, end } = stretch.sounds;
             let end = if stretch.draft.is_some() { end } else { end.min(sure) };
             done += end - start;
@@ -91,12 +90,11 @@ fn judge(paths: &Paths, stretch: &Stretch, is_alone: bool) -> Kind {
 }
 
 fn readings(best: Draft, mut drafts: Vec<(Draft, Cost)>) -> Vec<Reading> {
+    // With or without its opener it is the same sentence, so that is no doubt.
+    drafts.retain(|(draft, _)| draft.opens() == best.opens());
     drafts.sort_by_key(|&(_, cost)| cost);
     let mut readings: Vec<Reading> = Vec::new();
-    // With or without its opener it is the same sentence, so that is no doubt.
-    for (draft, cost) in drafts.into_iter().filter(|(it, _)| {
-        it.opener.is_some() == best.opener.is_some() || it.is_else || best.is_else
-    }) {
+    for (draft, cost) in drafts {
         for sentence in draft.sentences() {
             if readings.iter().all(|reading| reading.sentence != sentence) {
                 readings.push(Reading { sentence, cost: cost as f32 / PER_NAT });
