@@ -1,5 +1,7 @@
 //! Kipa-tic-tac-toe (BOJ 27904): the check of the boards.
 
+mod packed;
+mod table;
 #[cfg(test)]
 mod tests;
 mod weighted;
@@ -13,7 +15,7 @@ const MAX_BOARDS: usize = 20_000_000;
 
 /// The verdict on each board.
 pub fn solve(input: &mut Input<impl BufRead>, havana: u8) -> Result<Vec<&'static str>, String> {
-    let verdict = generated_rule(havana)?;
+    let mut verdict = generated_rule(havana);
     let count = input.number("the number of boards", 0..=MAX_BOARDS)?;
     let mut verdicts = Vec::new();
     for number in 1..=count {
@@ -25,10 +27,28 @@ pub fn solve(input: &mut Input<impl BufRead>, havana: u8) -> Result<Vec<&'static
     Ok(verdicts)
 }
 
-fn generated_rule(havana: u8) -> Result<impl Fn(&[u8]) -> &'static str, String> {
-    let weights = <[u32; 16]>::try_from(&generated::WEIGHTS[..])
-        .map_err(|_| "the generated rule has no weights")?;
-    Ok(move |board: &[u8]| weighted::verdict(board, weights.map(i64::from), havana))
+fn generated_rule(havana: u8) -> impl FnMut(&[u8]) -> &'static str {
+    let weights = generated::WEIGHTS.map(i64::from);
+    let mut table = weights.is_empty().then(|| packed::unpack(generated::PACKED_TREE));
+    if let Some(table) = table.as_mut().filter(|_| havana != generated::HAVANA_MARK) {
+        exchange_players(table);
+    }
+    move |board| match &mut table {
+        Some(table) => table::verdict(board, table, havana),
+        None => weighted::verdict(board, &weights, havana),
+    }
+}
+
+/// Turns a table just unpacked into that of the same rule with the other mark as HAVANA.
+fn exchange_players(table: &mut [u8]) {
+    let full = |kipa_cells: u16| {
+        (0..16).fold(0, |index, cell| 3 * index + 1 + usize::from(kipa_cells >> cell & 1))
+    };
+    let exchanged = |outcome| if outcome == 0 { table::HAVANA_HAS_WON } else { 0 };
+    for cells in 0..=u16::MAX / 2 {
+        let (one, other) = (full(cells), full(!cells));
+        (table[one], table[other]) = (exchanged(table[other]), exchanged(table[one]));
+    }
 }
 
 fn read_board(input: &mut Input<impl BufRead>, havana: u8) -> Result<[u8; 16], String> {

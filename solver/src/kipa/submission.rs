@@ -12,7 +12,7 @@ fn main() {
     let mut answers = String::new();
     for board in cells.chunks(16) {
         answers +=
-            weighted::verdict(board, generated::WEIGHTS.map(i64::from), generated::HAVANA_MARK);
+            weighted::verdict(board, &generated::WEIGHTS.map(i64::from), generated::HAVANA_MARK);
         answers += "\n";
     }
     print!("{}", answers);

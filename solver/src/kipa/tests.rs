@@ -57,8 +57,12 @@ fn weights_agree_with_minimax_under_either_mark() {
             let swapped = board.map(|cell| if cell == b'.' { cell } else { cell ^ b'X' ^ b'O' });
 
             let expected = minimax(board, weights);
-            assert_eq!(weighted::verdict(&board, weights, b'X'), expected, "{board:?} {weights:?}");
-            assert_eq!(weighted::verdict(&swapped, weights, b'O'), expected);
+            assert_eq!(
+                weighted::verdict(&board, &weights, b'X'),
+                expected,
+                "{board:?} {weights:?}"
+            );
+            assert_eq!(weighted::verdict(&swapped, &weights, b'O'), expected);
             verdicts.insert(expected);
         }
     }

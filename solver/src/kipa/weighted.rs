@@ -1,13 +1,14 @@
 //! The verdict on a board, when the larger total of cell weights wins.
 
 /// The judge's line for `board`: 16 cells, row by row, each `X`, `O` or `.`.
-pub fn verdict(board: &[u8], weights: [i64; 16], havana: u8) -> &'static str {
+pub fn verdict(board: &[u8], weights: &[i64], havana: u8) -> &'static str {
     let mut lead = 0;
     let mut free = vec![];
-    for (&mark, &weight) in board.iter().zip(&weights) {
-        if mark == b'.' {
+    for cell in 0..16 {
+        let weight = weights[cell];
+        if board[cell] == b'.' {
             free.push(weight);
-        } else if mark == havana {
+        } else if board[cell] == havana {
             lead += weight;
         } else {
             lead -= weight;

@@ -35,7 +35,11 @@ pub fn run(args: Args) -> Result<()> {
         Strategy::Weights => {
             input.derive().map(|(rules, weights)| (rules, Rule::Weights(weights)))?
         }
-        Strategy::Tree => bail!("the tree strategy is not built yet"),
+        Strategy::Tree => {
+            let rules = input.as_heard()?;
+            let packed = emit::pack(&rules.tree, havana)?;
+            (rules, Rule::PackedTree(packed))
+        }
     };
     let module = Module { rule, havana, stand_in: stand_in::is(&rules.tree) };
     let submissions = emit::submissions(&module)?;

@@ -2,10 +2,12 @@
 
 mod export;
 mod module;
+mod pack;
 mod submissions;
 
 pub use export::{check_function, graph};
 pub use module::{Module, Rule};
+pub use pack::pack;
 pub use submissions::submissions;
 
 use proc_macro2::TokenStream;

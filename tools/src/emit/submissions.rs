@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::Module;
+use super::{Module, Rule};
 use crate::bundle::bundle;
 
 /// Built in, so that an installed kipagen needs no checkout. `solver-src` links to `solver/src`.
@@ -17,6 +17,9 @@ macro_rules! solver_sources {
 const SOURCES: &[(&str, &str)] = solver_sources![
     "kipa/submission.rs",
     "kipa/weighted.rs",
+    "kipa/tree_submission.rs",
+    "kipa/packed.rs",
+    "kipa/table.rs",
     "runner/submission.rs",
     "runner/rules.rs",
     "bracket/submission.rs",
@@ -30,7 +33,10 @@ pub struct Submissions {
 }
 
 pub fn submissions(module: &Module) -> Result<Submissions> {
-    let root = "kipa/submission.rs";
+    let root = match module.rule {
+        Rule::Weights(_) => "kipa/submission.rs",
+        Rule::PackedTree(_) => "kipa/tree_submission.rs",
+    };
     let with_encoding = |source: &String| bundle_solver(root, &[("generated", source)]);
     let candidates: Vec<String> =
         module.encodings().iter().map(with_encoding).collect::<Result<_>>()?;

@@ -1,0 +1,133 @@
+//! A rule tree to the text that the tree submission carries. `packed` describes the format.
+
+// The solver's own decoder, to check each text with.
+#[path = "../../solver-src/kipa/packed.rs"]
+mod packed;
+#[path = "../../solver-src/kipa/table.rs"]
+mod table;
+
+use anyhow::{Result, ensure};
+
+use crate::board::{Board, CELLS, Cell, MARKS_EACH, Mark, Results};
+use crate::tree::{Node, Tree};
+
+/// The digits run from here to `~`, which leaves out the space and the quote.
+const ZERO: u8 = b'#';
+const BASE: u64 = 92;
+/// So far above any sum of odds that rounding wastes next to nothing.
+const MIN_RANGE: u64 = 1 << 30;
+/// The weights of yes and no before any answer, and what each answer adds to its own.
+const FIRST_ODDS: (u64, u64) = (1, 4);
+const EVIDENCE: u64 = 2;
+
+/// Printable ASCII, which has been unpacked again and checked on every full board.
+pub fn pack(tree: &Tree, havana: Mark) -> Result<String> {
+    let mut encoder = Encoder::new(havana);
+    encoder.node(&Pruned::new(tree, tree.root(), Board::default()), Board::default(), 0);
+    let text: String = encoder.digits.iter().map(|&digit| char::from(ZERO + digit as u8)).collect();
+    ensure!(
+        gives(&text, &tree.results(), havana),
+        "the packed tree differs from the transcript's, which is a bug in kipagen"
+    );
+    Ok(text)
+}
+
+/// A tree without the tests that can come out only one way, or that make no difference.
+#[derive(PartialEq)]
+enum Pruned {
+    Leaf(Mark),
+    Test { cell: Cell, x: Box<Pruned>, o: Box<Pruned> },
+}
+
+impl Pruned {
+    /// `board` holds the cells tested on the way to `node`.
+    fn new(tree: &Tree, mut node: Node, board: Board) -> Pruned {
+        let used_up = Mark::BOTH.into_iter().find(|&mark| board.count(mark) == MARKS_EACH);
+        loop {
+            let (sentence, cell, mark) = match node {
+                Node::Leaf { winner, .. } => return Pruned::Leaf(winner),
+                Node::Test { sentence, cell, mark } => (sentence, cell, mark),
+            };
+            let branch = |held| tree.branch(sentence, held == mark);
+            if let Some(held) = board.get(cell).or(used_up.map(Mark::other)) {
+                node = branch(held);
+                continue;
+            }
+            let [x, o] =
+                Mark::BOTH.map(|held| Pruned::new(tree, branch(held), board.with(cell, held)));
+            return if x == o { x } else { Pruned::Test { cell, x: x.into(), o: o.into() } };
+        }
+    }
+}
+
+/// Narrows a range as `packed::unpack` will, and keeps the digits of its low end.
+struct Encoder {
+    havana: Mark,
+    odds: [[(u64, u64); CELLS + 1]; 2 * CELLS + 1],
+    digits: Vec<u64>,
+    range: u64,
+}
+
+impl Encoder {
+    fn new(havana: Mark) -> Encoder {
+        let odds = [[FIRST_ODDS; CELLS + 1]; 2 * CELLS + 1];
+        Encoder { havana, odds, digits: Vec::new(), range: 1 }
+    }
+
+    fn node(&mut self, node: &Pruned, board: Board, context: usize) {
+        // The last cell is the lowest digit of the solver's index, so it is asked about first.
+        let cells = (0..CELLS as u8).rev().map(Cell).enumerate();
+        for (question, asked) in cells.filter(|&(_, cell)| board.get(cell).is_none()) {
+            match node {
+                Pruned::Test { cell, x, o } if *cell == asked => {
+                    self.answer(context, question, true);
+                    // The decoder's stack gives back KIPA's branch first.
+                    for (player, held) in [(2, self.havana.other()), (1, self.havana)] {
+                        let branch = if held == Mark::X { x } else { o };
+                        self.node(branch, board.with(asked, held), 2 * question + player);
+                    }
+                    return;
+                }
+                _ => self.answer(context, question, false),
+            }
+        }
+        self.answer(context, CELLS, *node == Pruned::Leaf(self.havana));
+    }
+
+    fn answer(&mut self, context: usize, question: usize, is_yes: bool) {
+        while self.range < MIN_RANGE {
+            self.range *= BASE;
+            self.digits.push(0);
+        }
+        let (yes, no) = &mut self.odds[context][question];
+        let split = self.range * *yes / (*yes + *no);
+        if is_yes {
+            *yes += EVIDENCE;
+            self.range = split;
+        } else {
+            *no += EVIDENCE;
+            self.range -= split;
+            self.add(split);
+        }
+    }
+
+    fn add(&mut self, mut carry: u64) {
+        for digit in self.digits.iter_mut().rev() {
+            carry += *digit;
+            *digit = carry % BASE;
+            carry /= BASE;
+            if carry == 0 {
+                break;
+            }
+        }
+    }
+}
+
+/// Whether the submission would name the winners in `results`.
+fn gives(text: &str, results: &Results, havana: Mark) -> bool {
+    let mut table = packed::unpack(text);
+    Board::all_full().all(|full| {
+        let line = table::verdict(full.rows().concat().as_bytes(), &mut table, havana.byte());
+        line == if results.winner(full) == havana { "HAVANA WINS" } else { "KIPA WINS" }
+    })
+}
