@@ -85,13 +85,14 @@ fn a_library_is_inlined_with_its_modules() {
     let folder = Folder::new();
     folder.write(
         "lib/root.rs",
-        "mod inner;\npub use inner::six;\nconst THREE: u8 = 3;\npub fn idle() {}",
+        "mod inner;\npub use inner::six;\nuse base::THREE;\npub fn idle() {}",
     );
+    folder.write("base.rs", "pub const THREE: u8 = 3;");
     folder.write("lib/inner.rs", "pub fn six() -> u8 { crate::THREE * 2 }");
     folder.write("main.rs", "mod show;\nfn main() { show::show() }");
     folder.write("show.rs", "pub fn show() { print!(\"{}\", my_lib::six()) }");
     assert_eq!(
-        folder.kipagen("bundle main.rs --crate my-lib=lib/root.rs").ok(),
+        folder.kipagen("bundle main.rs --crate my-lib=lib/root.rs --crate base=base.rs").ok(),
         r#"fn b()->u8{3u8*2}fn a(){print!("{}",b())}fn main(){a()}"#
     );
     folder.kipagen("bundle main.rs").refused(&["show.rs:1:30", "`my_lib`", "--crate my_lib=FILE"]);

@@ -46,17 +46,21 @@ pub fn program(root: &Path, read: Read, crates: &[(&str, &str)]) -> Result<(File
     let mut loader = Loader { read, sources: Sources::default(), open: vec![], files: 0, bytes: 0 };
     let text = loader.read(root)?.with_context(|| format!("there is no file {}", shown(root)))?;
     let mut file = loader.file(root, &text, folder_of(root))?;
-    for (name, text) in crates.iter().rev() {
-        let name: Ident = syn::parse_str(name)
-            .map_err(|_| anyhow!("`{}` is not a crate's name", printable(name)))?;
-        if mentions(file.to_token_stream(), &[&name.to_string()]) {
-            let folder = library_folder(&name.to_string());
-            let library = loader.file(&folder.join("lib.rs"), text, &folder)?;
-            let library = reroot(library.to_token_stream(), &name);
-            Link(&name).visit_file_mut(&mut file);
-            file.items.insert(0, parse_quote!(#[macro_use] mod #name { #library }));
-        }
+    let (mut waiting, mut linked) = (crates.to_vec(), vec![]);
+    // Libraries may use each other, in any order.
+    while let Some(index) =
+        waiting.iter().position(|(name, _)| mentions(file.to_token_stream(), &[name]))
+    {
+        let (name, text) = waiting.remove(index);
+        let folder = library_folder(name);
+        let name: Ident =
+            syn::parse_str(name).map_err(|_| anyhow!("`{name}` is not a crate's name"))?;
+        let library = loader.file(&folder.join("lib.rs"), text, &folder)?;
+        let library = reroot(library.to_token_stream(), &name);
+        file.items.insert(0, parse_quote!(#[macro_use] mod #name { #library }));
+        linked.push(name);
     }
+    linked.iter().for_each(|name| Link(name).visit_file_mut(&mut file));
     Ok((file, loader.sources))
 }
 
