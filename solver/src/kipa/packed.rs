@@ -13,8 +13,8 @@ pub fn unpack(packed: &str) -> Vec<u8> {
     let mut digits = packed.bytes();
     let mut value = 0;
     let mut range = 1;
-    // The weights of yes and no, by context and question.
-    let mut odds = [[(1, 4); 17]; 33];
+    // The counts of yes and no by context and question, with a head start for the likelier.
+    let mut odds = [[(1, 5); 17]; 33];
     let mut waiting = vec![(0, 0)];
     while let Some((board, context)) = waiting.pop() {
         // The board with each free cell asked about so far filled either way.
@@ -32,7 +32,7 @@ pub fn unpack(packed: &str) -> Vec<u8> {
                 let split = range * *yes / (*yes + *no);
                 if value < split {
                     range = split;
-                    *yes += 2;
+                    *yes += 1;
                     if question < 16 {
                         for player in 1..3 {
                             waiting.push((board + player * place, 2 * question + player));
@@ -46,7 +46,7 @@ pub fn unpack(packed: &str) -> Vec<u8> {
                 }
                 value -= split;
                 range -= split;
-                *no += 2;
+                *no += 1;
                 fillings = fillings.iter().flat_map(|old| [old + place, old + 2 * place]).collect();
             }
             place *= 3;

@@ -26,25 +26,27 @@ pub fn verdict(board: &[u8], table: &mut [u8], havana: u8) -> &'static str {
             marks += 1;
         }
     }
-    let mover = 1 + marks % 2;
-    match solve(table, index, mover) {
+    match solve(table, index, 1 + marks % 2) {
         2 | 6 if marks < 16 => "HAVANA DECLARES A WIN",
         1 | 5 if marks < 16 => "KIPA DECLARES A WIN",
-        outcome if (outcome > MOVER_WINS) == (mover == 1) => "HAVANA WINS",
+        outcome if (outcome > MOVER_WINS) == (marks % 2 == 0) => "HAVANA WINS",
         _ => "KIPA WINS",
     }
 }
 
 fn solve(table: &mut [u8], index: usize, mover: usize) -> u8 {
-    if table[index] == 0 {
-        for cell in 0..16 {
-            let place = 3_usize.pow(cell);
-            // No further move can add to an outcome of 7.
-            if index / place % 3 == 0 && table[index] < 7 {
-                // The mover wins by any move after which the opponent doesn't.
-                table[index] |= solve(table, index + mover * place, 3 - mover) ^ MOVER_WINS;
-            }
+    let mut digits = index;
+    let mut step = mover;
+    // No further move can add to an outcome of 7.
+    while step < SIZE && table[index] < 7 {
+        if digits % 3 == 0 {
+            let next = index + step;
+            // The mover wins by any move after which the opponent doesn't.
+            table[index] |= MOVER_WINS
+                ^ if table[next] > 0 { table[next] } else { solve(table, next, 3 - mover) };
         }
+        digits /= 3;
+        step *= 3;
     }
     table[index].max(KIPA_HAS_WON)
 }

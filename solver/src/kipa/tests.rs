@@ -6,15 +6,17 @@ use crate::random::Random;
 /// Whether HAVANA wins under best play, in every filling, and in some filling.
 type Outcome = (bool, bool, bool);
 
+/// Whether X wins a full board.
+type Rule<'a> = &'a dyn Fn([u8; 16]) -> bool;
+
 /// Plain minimax, with X as HAVANA.
-fn search(board: [u8; 16], weights: [i64; 16], seen: &mut HashMap<[u8; 16], Outcome>) -> Outcome {
+fn search(board: [u8; 16], rule: Rule, seen: &mut HashMap<[u8; 16], Outcome>) -> Outcome {
     let cells = |mark| (0..16).filter(move |&cell| board[cell] == mark);
     if let Some(&outcome) = seen.get(&board) {
         return outcome;
     }
     if cells(b'.').count() == 0 {
-        let total = |mark| cells(mark).map(|cell| weights[cell]).sum::<i64>();
-        let wins = total(b'X') > total(b'O');
+        let wins = rule(board);
         return (wins, wins, wins);
     }
     let havana_moves = cells(b'X').count() == cells(b'O').count();
@@ -22,7 +24,7 @@ fn search(board: [u8; 16], weights: [i64; 16], seen: &mut HashMap<[u8; 16], Outc
     for cell in cells(b'.') {
         let mut next = board;
         next[cell] = if havana_moves { b'X' } else { b'O' };
-        let outcome = search(next, weights, seen);
+        let outcome = search(next, rule, seen);
         played = if havana_moves { played || outcome.0 } else { played && outcome.0 };
         always &= outcome.1;
         sometimes |= outcome.2;
@@ -31,13 +33,24 @@ fn search(board: [u8; 16], weights: [i64; 16], seen: &mut HashMap<[u8; 16], Outc
     (played, always, sometimes)
 }
 
-fn minimax(board: [u8; 16], weights: [i64; 16]) -> &'static str {
-    match (search(board, weights, &mut HashMap::new()), board.contains(&b'.')) {
+fn minimax(board: [u8; 16], rule: Rule) -> &'static str {
+    match (search(board, rule, &mut HashMap::new()), board.contains(&b'.')) {
         ((_, true, _), true) => "HAVANA DECLARES A WIN",
         ((_, _, false), true) => "KIPA DECLARES A WIN",
         ((true, _, _), _) => "HAVANA WINS",
         ((false, _, _), _) => "KIPA WINS",
     }
+}
+
+fn random_board(marks: usize, random: &mut Random) -> [u8; 16] {
+    let mut board = [b'.'; 16];
+    board[..marks].copy_from_slice(&b"XOXOXOXOXOXOXOXO"[..marks]);
+    random.shuffle(&mut board);
+    board
+}
+
+fn swapped(board: [u8; 16]) -> [u8; 16] {
+    board.map(|cell| if cell == b'.' { cell } else { cell ^ b'X' ^ b'O' })
 }
 
 #[test]
@@ -50,20 +63,50 @@ fn weights_agree_with_minimax_under_either_mark() {
             let mut weights = [0; 16].map(|_| 1 + random.below(bound) as i64);
             // An odd sum leaves no drawn board.
             weights[0] += 1 - weights.iter().sum::<i64>() % 2;
-            let marks = 7 + round % 10;
-            let mut board = [b'.'; 16];
-            board[..marks].copy_from_slice(&b"XOXOXOXOXOXOXOXO"[..marks]);
-            random.shuffle(&mut board);
-            let swapped = board.map(|cell| if cell == b'.' { cell } else { cell ^ b'X' ^ b'O' });
+            let board = random_board(7 + round % 10, &mut random);
+            let lead = |(mark, weight): (&u8, i64)| if *mark == b'X' { weight } else { -weight };
 
-            let expected = minimax(board, weights);
+            let expected =
+                minimax(board, &|full| full.iter().zip(weights).map(lead).sum::<i64>() > 0);
             assert_eq!(
                 weighted::verdict(&board, &weights, b'X'),
                 expected,
                 "{board:?} {weights:?}"
             );
-            assert_eq!(weighted::verdict(&swapped, &weights, b'O'), expected);
+            assert_eq!(weighted::verdict(&swapped(board), &weights, b'O'), expected);
             verdicts.insert(expected);
+        }
+    }
+    assert_eq!(verdicts.len(), 4);
+}
+
+/// The table for X as HAVANA, when X wins the full boards in `won`.
+fn table_of(won: &HashSet<[u8; 16]>) -> Vec<u8> {
+    let mut table = vec![0; table::SIZE];
+    for full in won {
+        let digits = String::from_utf8_lossy(full).replace('X', "1").replace('O', "2");
+        table[usize::from_str_radix(&digits, 3).unwrap()] = table::HAVANA_HAS_WON;
+    }
+    table
+}
+
+#[test]
+fn the_table_agrees_with_minimax_under_either_mark() {
+    let mut random = Random(2);
+    let mut verdicts = HashSet::new();
+    // From a rule where X never wins to one where X nearly always does.
+    for draws in [0, 500, 9_000, 50_000] {
+        let won: HashSet<_> = (0..draws).map(|_| random_board(16, &mut random)).collect();
+        let (mut x_first, mut o_first) = (table_of(&won), table_of(&won));
+        exchange_players(&mut o_first);
+        for round in 0..300 {
+            let board = random_board(7 + round % 10, &mut random);
+            let expected = minimax(board, &|full| won.contains(&full));
+            assert_eq!(table::verdict(&board, &mut x_first, b'X'), expected, "{board:?}");
+            verdicts.insert(expected);
+
+            let expected = minimax(board, &|full| !won.contains(&swapped(full)));
+            assert_eq!(table::verdict(&swapped(board), &mut o_first, b'O'), expected, "{board:?}");
         }
     }
     assert_eq!(verdicts.len(), 4);

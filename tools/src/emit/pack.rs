@@ -16,9 +16,8 @@ const ZERO: u8 = b'#';
 const BASE: u64 = 92;
 /// So far above any sum of odds that rounding wastes next to nothing.
 const MIN_RANGE: u64 = 1 << 30;
-/// The weights of yes and no before any answer, and what each answer adds to its own.
-const FIRST_ODDS: (u64, u64) = (1, 4);
-const EVIDENCE: u64 = 2;
+/// The counts of yes and no before any answer.
+const FIRST_ODDS: (u64, u64) = (1, 5);
 
 /// Printable ASCII, which has been unpacked again and checked on every full board.
 pub fn pack(tree: &Tree, havana: Mark) -> Result<String> {
@@ -102,10 +101,10 @@ impl Encoder {
         let (yes, no) = &mut self.odds[context][question];
         let split = self.range * *yes / (*yes + *no);
         if is_yes {
-            *yes += EVIDENCE;
+            *yes += 1;
             self.range = split;
         } else {
-            *no += EVIDENCE;
+            *no += 1;
             self.range -= split;
             self.add(split);
         }
@@ -130,4 +129,72 @@ fn gives(text: &str, results: &Results, havana: Mark) -> bool {
         let line = table::verdict(full.rows().concat().as_bytes(), &mut table, havana.byte());
         line == if results.winner(full) == havana { "HAVANA WINS" } else { "KIPA WINS" }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::sentences::{Opener, Sentence};
+    use crate::synth::{self, Style};
+    use crate::tree::tests::shorthand;
+
+    /// Any cells, so some tests are repeated and some branches cannot be reached.
+    fn random_chain(tests: usize, rng: &mut Rng) -> Vec<Sentence> {
+        let [mark, winner] = [(); 2].map(|()| Mark::BOTH[rng.usize(..2)]);
+        if tests == 0 {
+            return vec![Sentence::Else { winner }];
+        }
+        let nested = rng.usize(..tests);
+        let (cell, winner) = (Cell(rng.u8(..16)), (nested == 0).then_some(winner));
+        let mut chain = vec![Sentence::Test { opener: Opener::Unspoken, cell, mark, winner }];
+        if nested > 0 {
+            chain.extend(random_chain(nested, rng));
+        }
+        chain.extend(random_chain(tests - 1 - nested, rng));
+        chain
+    }
+
+    fn packed(text: &str) -> String {
+        pack(&Tree::parse(shorthand(text)).unwrap(), Mark::X).unwrap()
+    }
+
+    #[test]
+    fn every_tree_comes_back_with_its_results() {
+        let mut rng = Rng::with_seed(1);
+        for round in 0..60 {
+            let tree = if round % 3 == 0 {
+                synth::grow(&synth::draw_weights(&mut rng), Style::varied(&mut rng), &mut rng)
+            } else {
+                Tree::parse(random_chain(round * round, &mut rng)).unwrap()
+            };
+            let havana = Mark::BOTH[round % 2];
+            let text = pack(&tree, havana).unwrap();
+            assert!(text.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'"'));
+            assert!(gives(&text, &Results::new(|full| tree.decide(full).1), havana));
+        }
+    }
+
+    #[test]
+    fn the_check_notices_one_wrong_board() {
+        let odd_one = Board::full(0x0ff0);
+        let results = Results::new(|full| if full == odd_one { Mark::O } else { Mark::X });
+        assert!(!gives(&packed("11XX X"), &results, Mark::X));
+    }
+
+    #[test]
+    fn needless_tests_cost_nothing() {
+        for (needless, plain) in [
+            ("11X 11OO X 11XX O", "11XX O"),
+            ("22X 11XX O 11OO X", "11XX O"),
+            // After eight X the rest is O.
+            (
+                "11OO 12OO 13OO 14OO 21OO 22OO 23OO 24OO 31XO X",
+                "11OO 12OO 13OO 14OO 21OO 22OO 23OO 24OO X",
+            ),
+        ] {
+            assert_eq!(packed(needless), packed(plain), "{needless}");
+        }
+    }
 }

@@ -1,0 +1,108 @@
+//! `generate --strategy tree`, down to compiling and running what it writes.
+
+mod common;
+
+use std::path::Path;
+use std::process::Command;
+
+use common::{Folder, run};
+use fastrand::Rng;
+
+const STAND_IN: &str = include_str!("../stand-in.txt");
+const SUBMISSION: &str = "generated/submissions/kipa.rs";
+/// The size of the problem setter's own tree solution.
+const SETTER: usize = 1722;
+/// X wins when the first two cells match, so exchanging the marks doesn't exchange the winner.
+const MATCHING: &str = "11X\n12XX\nO\n12OX\nO\n";
+
+fn generate(rules: &str, options: &str) -> Folder {
+    let folder = Folder::new();
+    folder.pipe(&format!("generate - --strategy tree {options}"), rules).ok();
+    folder
+}
+
+/// With the other winner at one leaf in twenty.
+fn flipped(rules: &str) -> String {
+    let mut rng = Rng::with_seed(1);
+    let flip = |line: &str| match (rng.usize(..20), line.contains("X가")) {
+        (0, true) => line.replace("X가", "O가") + "\n",
+        (0, false) => line.replace("O가", "X가") + "\n",
+        _ => format!("{line}\n"),
+    };
+    rules.lines().map(flip).collect()
+}
+
+fn answers(command: &mut Command, boards: &[&str]) -> Vec<String> {
+    let input = format!("{}\n{}\n", boards.len(), boards.join("\n").replace('/', "\n"));
+    run(command, input.as_bytes()).ok().lines().map(str::to_owned).collect()
+}
+
+#[test]
+fn a_full_sized_tree_beats_the_setters_size_and_passes_the_judge() {
+    let rules = flipped(STAND_IN);
+    Folder::new().pipe("generate - --strict", &rules).refused(&[]);
+    let folder = generate(&rules, "");
+    let source = folder.read(SUBMISSION);
+    assert!(source.len() < SETTER, "{} bytes", source.len());
+    assert!(source.bytes().all(|byte| (b' '..=b'~').contains(&byte)));
+    folder.kipagen(&format!("judge kipa {SUBMISSION} --time-limit 60")).ok();
+    // The record remembers the strategy.
+    folder.kipagen("generate --check").ok();
+}
+
+#[test]
+fn o_can_be_havana_under_a_rule_that_treats_the_marks_differently() {
+    let folder = generate(MATCHING, "--havana-mark O");
+    let cases = [
+        ("OOXX/OXOX/OXOX/OXOX", "KIPA WINS"),
+        ("XOOX/OXOX/OXOX/OXOX", "HAVANA WINS"),
+        ("OO../XX../..../....", "KIPA DECLARES A WIN"),
+        ("OX../..../..../....", "HAVANA DECLARES A WIN"),
+        // HAVANA, to move, takes the second cell.
+        ("X.O./..../..../....", "HAVANA WINS"),
+        // KIPA does.
+        ("X.OO/..../..../....", "KIPA WINS"),
+    ];
+    for edition in [2018, 2021, 2024] {
+        let program = folder.compile(SUBMISSION, &format!("--edition {edition}"));
+        let printed = answers(&mut Command::new(program), &cases.map(|(board, _)| board));
+        assert_eq!(printed, cases.map(|(_, line)| line));
+    }
+}
+
+#[test]
+fn the_solver_crate_builds_and_plays_from_a_packed_tree() {
+    let folder = generate(MATCHING, "");
+    let library = "--edition 2024 --crate-type rlib --crate-name generated";
+    let built = folder.compile("generated/weights.rs", library);
+    std::fs::rename(built, folder.path("libgenerated.rlib")).unwrap();
+    let build = |root: &str| {
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("solver-src").join(root);
+        let flags = "-Dwarnings --edition 2024 --extern generated=libgenerated.rlib -o solver";
+        let mut rustc = Command::new("rustc");
+        run(rustc.arg(source).args(flags.split(' ')).current_dir(folder.path("")), b"").ok();
+    };
+    ["kipa/submission.rs", "kipa/tree_submission.rs", "main.rs"].into_iter().for_each(build);
+
+    for (mark, line) in [("X", "HAVANA DECLARES A WIN"), ("O", "KIPA DECLARES A WIN")] {
+        let mut solver = Command::new(folder.path("solver"));
+        solver.args(["kipa", "--havana-mark", mark]);
+        assert_eq!(answers(&mut solver, &["OO../XX../..../...."]), [line]);
+    }
+}
+
+#[test]
+fn a_random_winner_for_every_board_is_too_large() {
+    fn chain(cell: usize, rng: &mut Rng) -> String {
+        let test = format!("{}{}X", cell / 4 + 1, cell % 4 + 1);
+        let mut winner = || if rng.bool() { "X" } else { "O" };
+        match cell {
+            14 => format!("{test}{}\n{}\n", winner(), winner()),
+            _ => format!("{test}\n{}{}", chain(cell + 1, rng), chain(cell + 1, rng)),
+        }
+    }
+    let folder = Folder::new();
+    let rules = chain(0, &mut Rng::with_seed(1));
+    folder.pipe("generate - --strategy tree", rules).refused(&["over the limit of 2023"]);
+    assert!(!folder.path("generated").exists());
+}
