@@ -94,9 +94,11 @@ fn readings(best: Draft, mut drafts: Vec<(Draft, Cost)>) -> Vec<Reading> {
     drafts.retain(|(draft, _)| draft.opens() == best.opens());
     drafts.sort_by_key(|&(_, cost)| cost);
     let mut readings: Vec<Reading> = Vec::new();
+    let mut least = None;
     for (draft, cost) in drafts {
         for sentence in draft.sentences() {
             if readings.iter().all(|reading| reading.sentence != sentence) {
+                let cost = cost - *least.get_or_insert(cost);
                 readings.push(Reading { sentence, cost: cost as f32 / PER_NAT });
             }
         }
