@@ -8,9 +8,10 @@
 use super::table::{HAVANA_HAS_WON, SIZE};
 
 /// The table for `table::verdict`, with the full boards that HAVANA wins filled in.
+#[allow(clippy::needless_range_loop)] // A question is a number in its own right.
 pub fn unpack(packed: &str) -> Vec<u8> {
     let mut table = vec![0; SIZE];
-    let mut digits = packed.bytes();
+    let mut digits_read = 0;
     let mut value = 0;
     let mut range = 1;
     // The counts of yes and no by context and question, with a head start for the likelier.
@@ -26,7 +27,8 @@ pub fn unpack(packed: &str) -> Vec<u8> {
                 while range < 1 << 30 {
                     // The digits are the 92 characters from `#`, which is 35, to `~`.
                     range *= 92;
-                    value = value * 92 + digits.next().unwrap() as u64 - 35;
+                    value = value * 92 + packed.as_bytes()[digits_read] as u64 - 35;
+                    digits_read += 1;
                 }
                 let (yes, no) = &mut odds[context][question];
                 let split = range * *yes / (*yes + *no);

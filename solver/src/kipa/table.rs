@@ -34,6 +34,7 @@ pub fn verdict(board: &[u8], table: &mut [u8], havana: u8) -> &'static str {
     }
 }
 
+#[clippy::msrv = "1.56"]
 fn solve(table: &mut [u8], index: usize, mover: usize) -> u8 {
     let mut digits = index;
     let mut step = mover;

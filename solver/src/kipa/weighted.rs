@@ -6,12 +6,10 @@ pub fn verdict(board: &[u8], weights: &[i64], havana: u8) -> &'static str {
     let mut free = vec![];
     for cell in 0..16 {
         let weight = weights[cell];
-        if board[cell] == b'.' {
-            free.push(weight);
-        } else if board[cell] == havana {
-            lead += weight;
-        } else {
-            lead -= weight;
+        match board[cell] {
+            b'.' => free.push(weight),
+            mark if mark == havana => lead += weight,
+            _ => lead -= weight,
         }
     }
     free.sort();
