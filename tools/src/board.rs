@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 pub const CELLS: usize = 16;
 pub const MARKS_EACH: u32 = 8;
-pub const FULL_BOARDS: usize = 12_870;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
 #[value(rename_all = "UPPER")]
@@ -77,7 +76,7 @@ impl fmt::Display for Cell {
 }
 
 /// A board that is empty, partly filled or full.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Board {
     pub x: u16,
     pub o: u16,
@@ -125,6 +124,21 @@ impl Board {
             Mark::O => self.o |= cell.bit(),
         }
         self
+    }
+
+    /// How many cells are marked.
+    pub fn marks(self) -> u32 {
+        (self.x | self.o).count_ones()
+    }
+
+    /// With the marks outside `cells` rubbed out.
+    pub fn only(self, cells: u16) -> Board {
+        Board { x: self.x & cells, o: self.o & cells }
+    }
+
+    /// Whether more marks can turn this board into `later`.
+    pub fn leads_to(self, later: Board) -> bool {
+        self.x & !later.x == 0 && self.o & !later.o == 0
     }
 
     /// The same board with every mark exchanged.
@@ -175,7 +189,7 @@ mod tests {
         let expected: Vec<_> =
             (0..=u16::MAX).filter(|x| x.count_ones() == 8).map(Board::full).collect();
         assert_eq!(Board::all_full().collect::<Vec<_>>(), expected);
-        assert_eq!(expected.len(), FULL_BOARDS);
+        assert_eq!(expected.len(), 12_870);
     }
 
     #[test]

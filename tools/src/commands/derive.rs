@@ -32,6 +32,7 @@ pub struct Args {
 struct Report<'a> {
     weights: Weights,
     repairs: Vec<RepairReport<'a>>,
+    unconfirmed_line: Option<u32>,
     counts: Counts,
     format: &'a str,
     encoding: &'a str,
@@ -70,6 +71,7 @@ pub fn run(args: Args) -> Result<()> {
     let report = Report {
         weights,
         repairs: rules.repairs.iter().map(RepairReport::from).collect(),
+        unconfirmed_line: rules.unconfirmed.map(|place| place.line),
         counts: input.counts(&rules),
         format: input.transcript.stream.format,
         encoding: input.transcript.stream.encoding,

@@ -127,6 +127,11 @@ impl Input {
                 repairs - shown
             ));
         }
+        if let Some(place) = rules.unconfirmed {
+            terminal::warn(format_args!(
+                "nothing else confirms the row and column at {place}, and two weights rest on them; check that sentence by ear"
+            ));
+        }
         if stand_in::is(&rules.tree) {
             terminal::warn(stand_in::WARNING);
         }

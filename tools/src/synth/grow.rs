@@ -41,6 +41,7 @@ pub struct Style {
     pub redundant: f64,
 }
 
+#[cfg(test)]
 impl Style {
     pub fn varied(rng: &mut Rng) -> Style {
         use Order::*;

@@ -27,6 +27,8 @@ pub struct Rules {
     /// The heard sentences that were changed.
     pub repaired: Vec<usize>,
     pub repairs: Vec<Repair>,
+    /// A sentence that the repaired weights rest on, and that nothing else confirms.
+    pub unconfirmed: Option<Place>,
 }
 
 /// A place where the transcript was not taken as it was heard.
@@ -84,6 +86,7 @@ impl Transcript {
             origins,
             repaired: Vec::new(),
             repairs: Vec::new(),
+            unconfirmed: None,
         })
     }
 
@@ -122,9 +125,13 @@ impl Transcript {
             read_as: refusal::summarise(&edit.read_as),
         };
         let repairs = repaired.edits.iter().map(repair).collect();
-        let repair::Repaired { tree, origins, weights, edits } = repaired;
+        let repair::Repaired { tree, origins, weights, edits, unconfirmed } = repaired;
+        let unconfirmed = unconfirmed.map(|sentence| self.place(sentence));
         let repaired = edits.into_iter().flat_map(|edit| edit.heard).collect();
-        Ok((Rules { results: tree.results(), tree, origins, repaired, repairs }, weights))
+        Ok((
+            Rules { results: tree.results(), tree, origins, repaired, repairs, unconfirmed },
+            weights,
+        ))
     }
 
     fn plain_reading(&self) -> Result<(Rules, Weights), Box<Failure>> {

@@ -3,7 +3,7 @@
 use good_lp::{Expression, ProblemVariables, Solution, SolverModel, variable};
 
 use super::boundary::winning_sets;
-use super::lp::{Program, Row, SolverFailure, signs};
+use super::lp::{Program, Row, SolverFailure, cells_of, signs};
 use crate::board::{Board, CELLS, Cell, Mark, Results};
 
 /// Full boards, each counted some number of times, on which every cell goes to the winner as often
@@ -58,7 +58,7 @@ impl Contradiction {
     fn by_duality(results: &Results) -> Option<Contradiction> {
         let all_rows: Vec<Row> = winning_sets(results).map(signs).collect();
         let mut program = Program { costs: [1.0; CELLS], least: [1.0; CELLS], rows: Vec::new() };
-        if program.solve(false, |_| all_rows.clone()).ok()?.is_some() {
+        if program.solve(|_| all_rows.clone()).ok()?.is_some() {
             return None;
         }
         // Each row is made to take part in turn, and the mix with the fewest boards is kept.
@@ -93,8 +93,8 @@ fn zero_mix(rows: &[Row], included: usize) -> Option<Contradiction> {
     let factor = (1..100_000)
         .map(f64::from)
         .find(|factor| mix.iter().all(|(_, share)| whole(share * factor)))?;
-    let cells = |row: &Row| Cell::all().filter(|cell| row[cell.index()] > 0).map(Cell::bit).sum();
-    let boards =
-        mix.iter().map(|(row, share)| (Board::full(cells(row)), (share * factor).round() as u32));
+    let boards = mix
+        .iter()
+        .map(|(row, share)| (Board::full(cells_of(row)), (share * factor).round() as u32));
     Some(Contradiction { boards: boards.collect() })
 }

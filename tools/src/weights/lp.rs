@@ -27,6 +27,10 @@ pub fn signs(cells: u16) -> Row {
     std::array::from_fn(|index| if cells >> index & 1 == 1 { 1 } else { -1 })
 }
 
+pub fn cells_of(signs: &Row) -> u16 {
+    (0..CELLS).filter(|&index| signs[index] > 0).map(|index| 1 << index).sum()
+}
+
 fn value(row: &Row, point: &Point) -> f64 {
     row.iter().zip(point).map(|(&factor, unknown)| f64::from(factor) * unknown).sum()
 }
@@ -43,10 +47,9 @@ impl Program {
     /// The cheapest point that meets all the rows that `rows_near` gives for it, if there is one.
     pub fn solve(
         &mut self,
-        whole: bool,
         rows_near: impl Fn(&Point) -> Vec<Row>,
     ) -> Result<Option<Point>, SolverFailure> {
-        while let Some(point) = self.solve_shown(whole)? {
+        while let Some(point) = self.solve_shown(false)? {
             let mut unmet: Vec<(f64, Row)> = rows_near(&point)
                 .into_iter()
                 .map(|row| (value(&row, &point), row))
@@ -66,13 +69,14 @@ impl Program {
         Ok(None)
     }
 
+    /// The cheapest whole numbers. The search for them is needed only if the optimum is fractional.
     pub fn solve_in_integers(&mut self, rows: &[Row]) -> Result<Option<Point>, SolverFailure> {
-        let Some(point) = self.solve(false, |_| rows.to_vec())? else { return Ok(None) };
+        let Some(point) = self.solve(|_| rows.to_vec())? else { return Ok(None) };
         if point.iter().all(|unknown| (unknown - unknown.round()).abs() < TOLERANCE) {
             return Ok(Some(point.map(f64::round)));
         }
         self.rows = rows.to_vec();
-        Ok(self.solve(true, |_| rows.to_vec())?.map(|point| point.map(f64::round)))
+        Ok(self.solve_shown(true)?.map(|point| point.map(f64::round)))
     }
 
     fn solve_shown(&self, whole: bool) -> Result<Option<Point>, SolverFailure> {

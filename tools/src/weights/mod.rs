@@ -7,7 +7,7 @@ mod scale;
 
 pub use boundary::narrowest_wins;
 pub use contradiction::Contradiction;
-pub use lp::{Program, Row, SolverFailure};
+pub use lp::{Program, Row, SolverFailure, cells_of, signs};
 pub use scale::Scale;
 
 use crate::board::{Board, CELLS, Cell, Mark, Results};

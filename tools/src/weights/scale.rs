@@ -1,6 +1,6 @@
 //! How a partly filled board can still turn out, under weights that need not be integers.
 
-use crate::board::{Board, CELLS, Cell, MARKS_EACH, Mark};
+use crate::board::{Board, CELLS, Cell, MARKS_EACH, Mark, Results};
 
 /// Leads smaller than this are rounding noise, and count as a draw.
 const NOISE: f64 = 1e-6;
@@ -37,8 +37,28 @@ impl Scale {
         self.weights.iter().enumerate().map(|(index, weight)| weight * sign(index)).sum()
     }
 
+    /// The leads of X and of O with their worst cells. One pass, since the repair asks very often.
+    pub fn worst_leads(&self, board: Board) -> [f64; 2] {
+        // `lightest[n]` is the total of the n lightest free cells.
+        let (mut lightest, mut free, mut lead) = ([0.0; CELLS + 2], 0, 0.0);
+        for cell in self.lightest_first {
+            let weight = self.weights[cell.index()];
+            lead += weight * (f64::from(board.x >> cell.0 & 1) - f64::from(board.o >> cell.0 & 1));
+            lightest[free + 1] = lightest[free] + weight;
+            free += usize::from(board.free() >> cell.0 & 1);
+        }
+        let gain =
+            |mark| 2.0 * lightest[(MARKS_EACH - board.count(mark)) as usize] - lightest[free];
+        [gain(Mark::X) + lead, gain(Mark::O) - lead]
+    }
+
+    pub fn gives(&self, results: &Results) -> bool {
+        Board::all_full().all(|board| self.certain_winner(board) == Some(results.winner(board)))
+    }
+
     /// Who wins however the board is filled, if anyone does.
     pub fn certain_winner(&self, board: Board) -> Option<Mark> {
-        Mark::BOTH.into_iter().find(|&mark| self.lead(self.worst_cells(board, mark)) > NOISE)
+        let mut leads = Mark::BOTH.into_iter().zip(self.worst_leads(board));
+        leads.find(|&(_, lead)| lead > NOISE).map(|(mark, _)| mark)
     }
 }

@@ -1,0 +1,58 @@
+//! Sentences that repeat the ones just before them.
+
+use crate::sentences::Heard;
+
+const LONGEST_PHRASE: usize = 12;
+/// Sentences of a phrase's copies that make a loop. Real rules repeat themselves less.
+const LOOP_LENGTH: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Echo {
+    None,
+    Doubled,
+    Looping,
+}
+
+/// Marks the sentences of each whole copy of a phrase that comes straight after that phrase.
+pub fn echoes(heard: &[Heard]) -> Vec<Echo> {
+    let best: Vec<_> =
+        heard.iter().map(|heard| heard.readings.first().map(|reading| reading.sentence)).collect();
+    let mut echoes = vec![Echo::None; heard.len()];
+    for phrase in 1..=LONGEST_PHRASE {
+        let mut start = phrase;
+        while start < best.len() {
+            let length =
+                (start..best.len()).take_while(|&at| best[at] == best[at - phrase]).count();
+            if length >= phrase {
+                let looping = length >= LOOP_LENGTH.max(3 * phrase);
+                for echo in &mut echoes[start..start + length] {
+                    *echo = (*echo).max(if looping { Echo::Looping } else { Echo::Doubled });
+                }
+            }
+            start += length + 1;
+        }
+    }
+    echoes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::repair::tests::as_heard;
+    use crate::tree::tests::shorthand;
+
+    #[test]
+    fn only_whole_copies_are_echoes() {
+        let check = |text: &str, expected: &str| {
+            let echoes = echoes(&as_heard(&shorthand(text)));
+            assert_eq!(
+                echoes.iter().map(|&echo| [".", "d", "L"][echo as usize]).collect::<String>(),
+                expected
+            );
+        };
+        check("11X 12XO 12XO O", "..d.");
+        check("11X 12XO 11X O", "....");
+        check("11X 12XO 11X 12XO O", "..dd.");
+        check("O 11X 12XO 11X 12XO 11X 12XO 11X 12XO X", "...LLLLLL.");
+    }
+}
