@@ -23,9 +23,9 @@ pub enum Strategy {
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The output folder, whose record is used when no transcript is given
-    #[arg(long, default_value = "generated", value_name = "DIR")]
-    pub out: PathBuf,
+    /// The output folder, whose record is used when no transcript is given [default: generated]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
     /// What decides the winner [default: weights, or as recorded]
     #[arg(long)]
     strategy: Option<Strategy>,
@@ -50,6 +50,21 @@ pub struct Game {
 }
 
 impl Options {
+    pub fn out(&self) -> &Path {
+        self.out.as_deref().unwrap_or(Path::new("generated"))
+    }
+
+    /// A submission that lies in an output folder belongs to that folder's game.
+    pub fn follow(&mut self, submission: &Path) {
+        let folder = submission
+            .parent()
+            .filter(|parent| parent.ends_with("submissions"))
+            .and_then(Path::parent);
+        if self.out.is_none() {
+            self.out = folder.filter(|folder| Record::path(folder).is_file()).map(Path::to_owned);
+        }
+    }
+
     pub fn choose(&self, transcript: Option<&Path>) -> Result<Choice> {
         let (input, record) = match transcript {
             Some(path) => (Input::open(path, self.repair)?, None),
@@ -70,8 +85,8 @@ impl Options {
     }
 
     fn recorded(&self) -> Result<(Input, Option<Record>)> {
-        let Some(record) = Record::load(&self.out)? else {
-            let folder = files::name(&self.out);
+        let Some(record) = Record::load(self.out())? else {
+            let folder = files::name(self.out());
             terminal::remark(format_args!(
                 "no transcript is given and {folder} has no record, so the built-in stand-in is used"
             ));
@@ -80,13 +95,25 @@ impl Options {
                 None,
             ));
         };
-        let name = files::name(&Record::path(&self.out));
+        let name = files::name(&Record::path(self.out()));
         Ok((Input::new(name, record.transcript.join("\n").as_bytes(), self.repair)?, Some(record)))
     }
 
     /// The game that a submission is checked against.
     pub fn load(&self, transcript: Option<&Path>) -> Result<Game> {
         let Choice { input, strategy, havana, .. } = self.choose(transcript)?;
+        // If this very transcript was turned into a tree, repair would check against another game.
+        if transcript.is_some()
+            && self.strategy.is_none()
+            && let Ok(Some(record @ Record { strategy: Strategy::Tree, .. })) =
+                Record::load(self.out())
+            && input
+                .transcript
+                .as_heard()
+                .is_ok_and(|rules| rules.tree.text().lines().eq(&record.transcript))
+        {
+            return Ok(Game { results: input.as_heard()?.results, havana });
+        }
         Ok(Game { results: input.rules(strategy)?.results, havana })
     }
 }

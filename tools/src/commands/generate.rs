@@ -2,10 +2,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 
-use super::game::{self, Choice, Strategy};
+use super::game::{self, Choice, Game, Strategy};
 use super::record::{self, Record};
 use super::rustc::{self, Outcome};
-use super::{JUDGE_LIMIT, files, terminal};
+use super::{JUDGE_LIMIT, files, terminal, verify};
 use crate::emit::{self, Module, Rule};
 use crate::stand_in;
 
@@ -24,6 +24,9 @@ pub struct Args {
     /// Write nothing, and fail if a file is missing or stale
     #[arg(long)]
     check: bool,
+    /// Prove the kipa submission on all 10,165,779 positions before anything is written
+    #[arg(long, conflicts_with = "check")]
+    verify: bool,
     /// The most bytes that the kipa submission may take [default: 2023]
     #[arg(long, value_name = "BYTES")]
     limit: Option<usize>,
@@ -43,7 +46,7 @@ pub fn run(args: Args) -> Result<()> {
     };
     let module = Module { rule, havana, stand_in: stand_in::is(&rules.tree) };
     let submissions = emit::submissions(&module)?;
-    let out = &args.game.out;
+    let out = args.game.out();
     let mut outputs = vec![
         (out.join("submissions/kipa.rs"), submissions.kipa),
         (out.join("submissions/runner.rs"), submissions.runner),
@@ -71,6 +74,10 @@ pub fn run(args: Args) -> Result<()> {
         return check(&outputs);
     }
     compile(&outputs[..3])?;
+    if args.verify {
+        let game = Game { results: rules.results, havana };
+        verify::prove("the kipa submission", outputs[0].1.as_bytes(), &game, verify::BATCH_TIME)?;
+    }
     files::replace(&outputs)?;
     let line = |(path, content): &(PathBuf, String)| {
         format!("{:>6} bytes  {}\n", content.len(), files::name(path))

@@ -6,6 +6,7 @@ use std::{panic, thread};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::game::Game;
 use super::judge::program::{Limits, MAX_SOURCE_BYTES, Program};
 use super::judge::{family, seconds, trial};
 use super::{files, game, terminal};
@@ -17,6 +18,7 @@ use crate::oracle::{self, Oracle, POSITIONS};
 const BATCH: usize = POSITIONS.div_ceil(24);
 /// Memory grows with each.
 const MAX_WORKERS: usize = 4;
+pub const BATCH_TIME: Duration = Duration::from_secs(10);
 const BOARDS_SHOWN: usize = 5;
 
 /// Check a kipa submission on every legal position
@@ -31,9 +33,9 @@ pub struct Args {
     /// The Rust source to check [default: DIR/submissions/kipa.rs]
     #[arg(long, value_name = "FILE")]
     submission: Option<PathBuf>,
-    /// Wall time for each of the 24 batches of boards
-    #[arg(long, default_value = "10", value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Duration,
+    /// Wall time for each of the 24 batches of boards [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
     #[command(flatten)]
     game: game::Options,
 }
@@ -46,22 +48,34 @@ struct Tally {
     shown: Vec<String>,
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub fn run(mut args: Args) -> Result<()> {
+    if let Some(submission) = &args.submission {
+        args.game.follow(submission);
+    }
     let game = args.game.load(args.transcript.as_deref())?;
-    let generated = args.game.out.join("submissions/kipa.rs");
+    let generated = args.game.out().join("submissions/kipa.rs");
     let path = args.submission.as_ref().unwrap_or(&generated);
     let name = files::name(path);
     ensure!(
         args.submission.is_some() || generated.exists(),
         "there is no submission at {name}; run `kipagen generate`, or name one with --submission"
     );
-    let source = files::read(path, MAX_SOURCE_BYTES)?;
+    prove(
+        &name,
+        &files::read(path, MAX_SOURCE_BYTES)?,
+        &game,
+        args.time_limit.unwrap_or(BATCH_TIME),
+    )
+}
+
+/// Compiles `source` and compares its answers with the oracle's on every position.
+pub fn prove(name: &str, source: &[u8], game: &Game, time_limit: Duration) -> Result<()> {
     family::supervise(|| {
-        let program = Program::compile(&source)?
+        let program = Program::compile(source)?
             .map_err(|messages| anyhow!("{name} does not compile:\n{messages}"))?;
         let oracle = Oracle::new(&game.results, game.havana);
         let Tally { checked, wrong, shown } =
-            check_all(&program, &oracle, game.havana, args.time_limit).context(name.clone())?;
+            check_all(&program, &oracle, game.havana, time_limit).context(name.to_owned())?;
         let (checked, havana) = (grouped(checked), game.havana);
         if wrong > 0 {
             terminal::print(shown.concat())?;

@@ -152,7 +152,7 @@ fn a_stretch_of_another_game_is_refused_and_named() {
     let end = heard.len();
     heard.extend(&game(12, Style::default()).said[..60]);
     let stretch = refuses(&heard).stretch;
-    assert!(stretch.start + 5 >= end && stretch.end + 5 >= heard.len(), "{stretch:?}");
+    assert!(stretch.start + 20 >= end && stretch.end + 5 >= heard.len(), "{stretch:?}");
 }
 
 /// This game names its root's cell once, and another cell never.

@@ -83,34 +83,12 @@ fn cells_that_never_matter_weigh_one() {
 }
 
 #[test]
-fn probe() {
-    let mut rng = Rng::with_seed(5);
-    let (mut worst, mut n, mut biggest) = (std::time::Duration::ZERO, 0, 0);
-    for i in 0..3000 {
-        let mut w = draw([8, 16, 50, 200, 100000][i % 5], &mut rng);
-        if i % 2 == 0 {
-            w = Weights(std::array::from_fn(|k| {
-                2 * (100000.0
-                    + (if rng.bool() { 1.0 } else { -1.0 }) * (1.7f64).powf(k as f64 + rng.f64()))
-                    as u32
-            }));
-            w.0[0] += 1;
-        }
-        let results = results_of(&w);
-        let t = std::time::Instant::now();
-        let s = solve(&results).unwrap();
-        let e = t.elapsed();
-        biggest = biggest.max(*s.0.iter().max().unwrap());
-        if e > worst {
-            worst = e;
-            println!("{e:?} {:?}", s.0);
-        }
-        if e.as_millis() > 8 && n < 6 {
-            n += 1;
-            println!("slow {e:?} {:?} {} {}", s.0, s.total(!0), least_real_sum(&results));
-        }
-    }
-    println!("{biggest}");
+fn a_fractional_optimum_still_gives_the_least_integers() {
+    let planted =
+        Weights([220, 1, 105, 30, 90, 160, 64, 20, 306, 242, 151, 127, 117, 23, 119, 186]);
+    let results = results_of(&planted);
+    assert!(least_real_sum(&results) < 1800.0);
+    assert_eq!(solve(&results).unwrap(), planted);
 }
 
 #[test]

@@ -73,7 +73,10 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 86400")
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub fn run(mut args: Args) -> Result<()> {
+    if let Some(file) = &args.file {
+        args.game.follow(file);
+    }
     let source = args.file.as_ref().map(|file| files::read(file, MAX_SOURCE_BYTES)).transpose()?;
     let cases = choose_cases(&args)?;
     family::supervise(|| match source.as_deref().map(Program::compile).transpose()? {
