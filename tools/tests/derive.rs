@@ -1,0 +1,141 @@
+//! Weights, repairs and refusals as the user sees them.
+
+mod common;
+
+use common::Folder;
+use serde_json::{Value, json};
+
+const MAJORITY: &str = "11X 12XX 13XX O 12OO 13XX O";
+
+/// A made-up transcript's lines, and its weights.
+fn game(seed: u64) -> (Vec<String>, Value) {
+    let run = Folder::new().kipagen(&format!("synth --seed {seed}"));
+    let weights = format!("[{}]", run.stderr.split_whitespace().last().unwrap());
+    (run.ok().lines().map(str::to_owned).collect(), serde_json::from_str(&weights).unwrap())
+}
+
+fn report(text: &str) -> Value {
+    serde_json::from_str(&Folder::new().pipe("derive - --json", text).ok()).unwrap()
+}
+
+#[test]
+fn weights_are_a_grid_or_json() {
+    assert_eq!(
+        Folder::new().pipe("derive -", MAJORITY).ok(),
+        "2 2 2 1\n1 1 1 1\n1 1 1 1\n1 1 1 1\n"
+    );
+    let (lines, weights) = game(1);
+    let report = report(&lines.join(" "));
+    assert_eq!((&report["weights"], &report["repairs"]), (&weights, &json!([])));
+    assert_eq!(report["counts"]["exact"], lines.len());
+}
+
+#[test]
+fn each_error_names_its_place_and_what_was_expected() {
+    let check = |text: &str, phrases: &[&str]| {
+        let folder = Folder::new();
+        folder.write("rules.txt", text);
+        let run = folder
+            .kipagen("derive rules.txt")
+            .refused(phrases)
+            .refused(&["rules.txt", "listen again"]);
+        assert_eq!(run.stdout, "");
+    };
+    check("11X\n12XX\nO\n13XX", &["never closed", "line 1: the chain opened here", "line 4"]);
+    check(
+        "만일 1행 1열이 X라면,\n아니라면 O가 이겼습니다.",
+        &["line 2: expected a sentence that opens with 만일"],
+    );
+    check("11XX\n만일 12XO\nO", &["line 2: expected 아니고 or 아니라면"]);
+    check("11XX\nO\n12XO", &["line 3: expected no more rules"]);
+    check("11XX\n아니고 5행 7열이 X라면 O가 이겼습니다.\nO", &["line 2", "5행 7열"]);
+    check("11X\n12XX\nO\n12XO\nX", &["no weights fit", "line 2: X wins board 1", "OOOO"]);
+}
+
+#[test]
+fn an_error_on_a_long_line_quotes_only_its_surroundings() {
+    let text = game(2).0[..60].concat().repeat(20);
+    let refusal = Folder::new().pipe("export - --strategy tree", text).refused(&["line 1"]).stderr;
+    assert!(refusal.len() < 1500, "{refusal}");
+}
+
+#[test]
+fn a_meant_rule_without_weights_is_not_repaired() {
+    let parity = "11X 12X 13XX O 13XO X 12X 13XO X 13XX O";
+    let refusal =
+        Folder::new().pipe("derive -", parity).refused(&["board 4", "--strategy tree"]).stderr;
+    assert!(!refusal.contains("listen again"));
+}
+
+#[test]
+fn a_repair_is_shown_exported_and_under_strict_refused() {
+    let (clean, weights) = game(3);
+    let at = (600..).find(|&at| clean[at].ends_with("X가 이겼습니다.")).unwrap();
+    let mut lines = clean.clone();
+    lines[at] = lines[at].replace("X가", "O가");
+    let timed =
+        |(index, line): (usize, &String)| format!("{}:{:02}\n{line}\n", index / 60, index % 60);
+    let text: String = lines.iter().enumerate().map(timed).collect();
+    let (line, time) = (2 * at + 2, format!("10:{:02}", at % 60));
+
+    let report = report(&text);
+    assert_eq!(report["weights"], weights);
+    let heard = lines[at].trim_end_matches('.');
+    assert_eq!(
+        report["repairs"],
+        json!([{"line": line, "time": time, "heard": heard, "read_as": clean[at]}])
+    );
+
+    let exported = Folder::new().pipe("export - --format text", &text);
+    assert!(exported.stderr.contains(&format!("line {line}, at {time}: heard")));
+    assert_eq!(exported.ok(), clean.join("\n") + "\n");
+    Folder::new()
+        .pipe("derive - --strict", &text)
+        .refused(&[&format!("line {line}, at {time}: probably")]);
+}
+
+#[test]
+fn synth_repeats_itself_and_refuses_draws() {
+    let folder = Folder::new();
+    let damaged = "synth --seed 9 --mishear 5% --garble 0.5 --order loose";
+    assert_eq!(folder.kipagen(damaged).ok(), folder.kipagen(damaged).ok());
+    folder.kipagen(&format!("synth --weights {}", ["1"; 16].join(","))).refused(&["drawn"]);
+    assert_eq!(folder.kipagen("synth --seed 407").ok(), include_str!("../stand-in.txt"));
+}
+
+#[test]
+fn wrong_calls_exit_with_2() {
+    for call in [
+        "",
+        "derive",
+        "synth --mishear 2",
+        "synth --weights 1,2",
+        "export - --depth 2",
+        "generate --check --verify",
+    ] {
+        assert_eq!(Folder::new().kipagen(call).code, Some(2), "{call}");
+    }
+}
+
+#[test]
+fn every_command_has_examples_and_completions() {
+    let folder = Folder::new();
+    let completions = folder.kipagen("completions fish").ok();
+    for command in "generate derive export explain verify bundle size judge synth".split(' ') {
+        assert!(
+            folder
+                .kipagen(&format!("{command} --help"))
+                .ok()
+                .contains(&format!("  kipagen {command}"))
+        );
+        assert!(completions.contains(command));
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let folder = Folder::new();
+    assert!(folder.command("synth").stdout(writer).output().unwrap().status.success());
+}

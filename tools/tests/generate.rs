@@ -1,0 +1,163 @@
+//! The main job, from a transcript to files that compile and answer rightly.
+
+mod common;
+
+use std::fs;
+use std::process::Command;
+
+use common::{Folder, run};
+
+const FILES: [&str; 5] = [
+    "weights.rs",
+    "record.json",
+    "submissions/kipa.rs",
+    "submissions/runner.rs",
+    "submissions/bracket.rs",
+];
+
+fn with_game(synth: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write("game.txt", folder.kipagen(&format!("synth {synth}")).ok());
+    folder
+}
+
+fn outputs(folder: &Folder) -> [String; 5] {
+    FILES.map(|name| folder.read(&format!("generated/{name}")))
+}
+
+/// Without a compiler, which only the first tests here are about.
+fn generate(folder: &Folder, arguments: &str) -> common::Run {
+    run(folder.command(&format!("generate {arguments}")).env("RUSTC", "no-such-rustc"), b"")
+}
+
+#[test]
+fn the_committed_output_is_not_stale() {
+    let generated = concat!(env!("CARGO_MANIFEST_DIR"), "/../generated");
+    run(Folder::new().command("generate --check --out").arg(generated), b"").ok();
+}
+
+#[test]
+fn submissions_are_small_and_compile_without_warnings_in_every_edition() {
+    let folder = with_game("--seed 1");
+    folder.kipagen("generate game.txt").ok();
+    for (name, limit) in [("kipa", 700), ("runner", 2023), ("bracket", 2023)] {
+        let path = format!("generated/submissions/{name}.rs");
+        let source = folder.read(&path);
+        assert!(source.len() <= limit && source.is_ascii() && !source.contains('\n'), "{source}");
+        for edition in ["2018", "2021", "2024"] {
+            folder.compile(&path, &format!("--edition {edition} --emit metadata"));
+        }
+    }
+    folder.compile("generated/weights.rs", "--crate-type lib --emit metadata");
+}
+
+#[test]
+fn the_submission_gives_all_four_verdicts_with_either_line_end() {
+    // Whoever holds the first cell wins.
+    let folder = with_game("--weights 2,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1");
+    let boards = "4\n....\n....\n....\n....\n.X..\n....\n....\n....\nX...\n....\n....\n....\nOX..\n....\n....\n....\n";
+    generate(&folder, "game.txt").ok();
+    let program = folder.compile("generated/submissions/kipa.rs", "--edition 2021");
+    for input in [boards.to_owned(), boards.replace('\n', "\r\n")] {
+        let answers = run(&mut Command::new(&program), input.as_bytes()).ok();
+        assert_eq!(answers, "HAVANA WINS\nKIPA WINS\nHAVANA DECLARES A WIN\nKIPA DECLARES A WIN\n");
+    }
+}
+
+#[test]
+fn unusual_weights_reach_the_submission() {
+    let fractional_optimum = "220,1,105,30,90,160,64,20,306,242,151,127,117,23,119,186";
+    let huge =
+        "41023,7,65000,12345,999,30001,52525,8,17000,23456,61000,4040,38383,9090,27000,50005";
+    for (weights, mark) in [(fractional_optimum, "X"), (huge, "O")] {
+        let folder = with_game(&format!("--weights {weights}"));
+        generate(&folder, &format!("game.txt --havana-mark {mark}")).ok();
+        folder.kipagen("judge kipa generated/submissions/kipa.rs").ok();
+    }
+}
+
+#[test]
+fn verify_proves_the_submission_before_it_is_written() {
+    let folder = with_game("--seed 2 --mishear 0.02 --garble 0.2");
+    generate(&folder, "game.txt --verify").refused(&["rustc was not found"]);
+    assert!(!folder.path("generated").exists());
+    assert!(
+        folder
+            .kipagen("generate game.txt --verify")
+            .ok()
+            .contains("right on all 10,165,779 positions")
+    );
+    generate(&folder, "--check").ok();
+}
+
+#[test]
+fn the_stand_in_says_that_it_is_one() {
+    let folder = Folder::new();
+    let remarks = generate(&folder, "").stderr;
+    assert!(remarks.contains("built-in stand-in") && remarks.contains("NOT the real problem's"));
+    assert!(remarks.contains("2023 nodes") && remarks.contains("unchecked"));
+    assert!(folder.read("generated/weights.rs").contains("MADE-UP STAND-IN"));
+    assert!(generate(&folder, "").stderr.contains("NOT the real problem's"));
+}
+
+#[test]
+fn missing_or_broken_files_come_back_from_the_record() {
+    let folder = with_game("--seed 3");
+    generate(&folder, "game.txt --havana-mark O").ok();
+    let first = outputs(&folder);
+    assert!(first[0].starts_with("// @generated") && !first[0].contains("STAND-IN"));
+
+    fs::remove_file(folder.path("game.txt")).unwrap();
+    fs::remove_file(folder.path("generated/submissions/kipa.rs")).unwrap();
+    folder.write("generated/weights.rs", "pub const");
+    generate(&folder, "--check").refused(&["stale", "weights.rs", "kipa.rs"]);
+    assert_eq!(folder.read("generated/weights.rs"), "pub const");
+    generate(&folder, "").ok();
+    assert_eq!(outputs(&folder), first);
+    generate(&folder, "--check").ok();
+}
+
+#[test]
+fn a_failure_leaves_the_old_files() {
+    let folder = with_game("--seed 4");
+    generate(&folder, "").ok();
+    let before = outputs(&folder);
+    let refusal =
+        generate(&folder, "game.txt --limit 500").refused(&["over the limit of 500"]).stderr;
+    folder.write("bad.txt", "11X 12XX O 12XO X");
+    generate(&folder, "bad.txt").refused(&["--strategy tree"]);
+    assert_eq!(outputs(&folder), before);
+
+    generate(&folder, "game.txt").ok();
+    let size = outputs(&folder)[2].len();
+    assert!(refusal.contains(&format!("{size} bytes, {} over", size - 500)), "{refusal}");
+}
+
+#[test]
+fn a_damaged_or_newer_record_is_never_replaced_by_the_stand_in() {
+    let folder = Folder::new();
+    for (record, cause) in [("{\"format\": 1,", "damaged"), ("{\"format\": 2}", "upgrade")] {
+        folder.write("generated/record.json", record);
+        generate(&folder, "").refused(&["record.json", cause]);
+        assert!(!folder.path("generated/weights.rs").exists());
+    }
+}
+
+/// Stored folders must open in every later release, so this text is never updated.
+#[test]
+fn a_record_of_format_1_opens() {
+    let folder = Folder::new();
+    let record = r#"{"format": 1, "strategy": "weights", "havana_mark": "O",
+        "transcript": ["만일 1행 2열이 X라면 X가 이겼습니다.", "아니라면 O가 이겼습니다."]}"#;
+    folder.write("generated/record.json", record);
+    generate(&folder, "").ok();
+    let module = folder.read("generated/weights.rs");
+    assert!(module.contains("1, 2, 1, 1,") && module.contains("b'O'"), "{module}");
+}
+
+#[test]
+fn a_submission_is_checked_against_the_record_beside_it() {
+    let folder = with_game("--seed 5");
+    generate(&folder, "game.txt --out other --havana-mark O").ok();
+    folder.kipagen("judge kipa other/submissions/kipa.rs").ok();
+}
