@@ -23,12 +23,14 @@ class Trial:
     seed: int
     outcome: str
     seconds: float
-    megabytes: float
 
 
 def synth(kipagen: Path, seed: int, options: Lines) -> tuple[Lines, list[int]]:
     run = subprocess.run(
-        [kipagen, "synth", "--seed", str(seed), *options], capture_output=True, text=True, check=True
+        [kipagen, "synth", "--seed", str(seed), *options],
+        capture_output=True,
+        text=True,
+        check=True,
     )
     weights = [int(weight) for weight in run.stderr.split()[-1].split(",")]
     return run.stdout.splitlines(), weights
@@ -77,7 +79,7 @@ def trial(kipagen: Path, args: argparse.Namespace, rate: float, seed: int) -> Tr
         outcome = "refused"
     else:
         outcome = "exact" if json.loads(output)["weights"] == weights else "wrong"
-    return Trial(seed, outcome, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    return Trial(seed, outcome, usage.ru_utime + usage.ru_stime)
 
 
 def main() -> None:
