@@ -6,6 +6,7 @@ use super::Refusal;
 use super::ear::Ear;
 use super::echo::Echo;
 use super::reading::{Action, Reading};
+use crate::weights::Scale;
 
 /// The largest share of sentences that may be edited.
 const MAX_RATE: f32 = 0.33;
@@ -13,6 +14,10 @@ const MAX_RATE: f32 = 0.33;
 const MAX_BURST: f32 = 25.0;
 /// Mishearing changes, loses and repeats sentences, but hardly ever makes up a new one.
 const MAX_FOREIGN: usize = 6;
+/// The closest games are one in this many leaves.
+const CLOSEST_PART: usize = 5;
+/// How improbable, in nats, the winners overruled among them may be at the rate of the rest.
+const MAX_CLOSE_SURPRISE: f32 = 12.0;
 
 /// For each heard sentence, whether a fault is laid at it. Loops and unreadable text are plain to
 /// see without any weights, so they are no sign of a wrong rule.
@@ -20,8 +25,11 @@ pub fn faults(reading: &Reading, ear: &Ear) -> Vec<bool> {
     let mut faults = vec![false; reading.steps.last().map_or(0, |step| step.at + 1)];
     for step in &reading.steps {
         let evident =
-            ear.heard[step.at].readings.len() != 1 || ear.echoes[step.at] == Echo::Looping;
-        faults[step.at] |= !evident && step.is_edit(ear.heard);
+            ear.heard[step.at].readings.is_empty() || ear.echoes[step.at] == Echo::Looping;
+        // Choosing among the close spellings of a sentence costs less than a fault, and is none.
+        let spelt =
+            matches!(step.action, Action::Take(said) if ear.take(step.at, said) < ear.fault);
+        faults[step.at] |= !evident && !spelt;
     }
     faults
 }
@@ -63,6 +71,40 @@ pub fn check_one_rule(reading: &Reading, ear: &Ear) -> Result<(), Refusal> {
             ),
             stretch: first..last + 1,
         }),
+        _ => Ok(()),
+    }
+}
+
+/// Refuses a reading that overrules winners mostly in the closest games. Mishearing is blind to
+/// the score, so that is a rule which differs from the weights there, such as "X wins a draw".
+pub fn check_close_games(reading: &Reading, ear: &Ear, scale: &Scale) -> Result<(), Refusal> {
+    let mut leaves: Vec<(f64, bool, usize)> = Vec::new();
+    for step in reading.steps.iter().filter(|step| matches!(step.action, Action::Take(_))) {
+        let heard = ear.heard[step.at].readings.first().and_then(|best| best.sentence.winner());
+        if let (Some((board, Some(winner))), Some(heard)) = (step.nodes().last(), heard) {
+            let best_lead = -scale.worst_leads(board)[winner.other() as usize];
+            leaves.push((best_lead, heard != winner, step.at));
+        }
+    }
+    leaves.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (close, clear) = leaves.split_at(leaves.len() / CLOSEST_PART);
+    let overruled = |leaves: &[(f64, bool, usize)]| -> Vec<usize> {
+        leaves.iter().filter(|leaf| leaf.1).map(|leaf| leaf.2).collect()
+    };
+    let (close, expected) =
+        (overruled(close), (1 + overruled(clear).len()) as f32 / (CLOSEST_PART - 1) as f32);
+    // The log-likelihood ratio of a Poisson count.
+    let count = close.len() as f32;
+    let surprise = count * (count / expected).ln() - (count - expected);
+    match (close.iter().min(), close.iter().max()) {
+        (Some(&first), Some(&last)) if count > expected && surprise > MAX_CLOSE_SURPRISE => {
+            Err(Refusal {
+                reason: format!(
+                    "{count} of the closest games would have to be misheard, so they seem to be meant"
+                ),
+                stretch: first..last + 1,
+            })
+        }
         _ => Ok(()),
     }
 }

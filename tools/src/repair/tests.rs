@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::board::Results;
+use crate::board::{Mark, Results};
 use crate::sentences::{Reading, Sentence};
 use crate::synth::{self, First, Order, Style};
 use crate::tree::tests::shorthand;
@@ -160,4 +160,35 @@ fn a_stretch_of_another_game_is_refused_and_named() {
 fn a_lost_root_that_two_cells_could_be_is_refused() {
     let game = game(203, Style::default());
     assert_eq!(refuses(&game.said[1..]).stretch, 0..1);
+}
+
+#[test]
+fn a_rule_that_gives_the_closest_games_to_one_mark_is_refused() {
+    let mut game = game(13, Style::default());
+    let scale = game.weights.scale();
+    let mut path = path::Path::default();
+    let favour_x = |mut sentence: Sentence| {
+        let step = reading::Step { action: reading::Action::Take(sentence), path, at: 0 };
+        path = step.next().0;
+        let (board, _) = step.nodes().last().unwrap();
+        if let Sentence::Test { winner: Some(winner), .. } | Sentence::Else { winner } =
+            &mut sentence
+            && scale.worst_leads(board)[0] == -1.0
+            && game.rng.u8(..4) == 0
+        {
+            *winner = Mark::X;
+        }
+        sentence
+    };
+    let said: Vec<Sentence> = game.said.iter().copied().map(favour_x).collect();
+    let reason = refuses(&said).reason;
+    assert!(reason.contains("closest games"), "{reason}");
+}
+
+/// This game names its root's cell once, and another cell of that column never.
+#[test]
+fn a_root_that_nothing_confirms_is_pointed_out() {
+    let mut game = game(1216, Style::default());
+    let heard = game.misheard(0.01);
+    assert_eq!(game.repairs(&as_heard(&heard)).unconfirmed, Some(0));
 }

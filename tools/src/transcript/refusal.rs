@@ -89,7 +89,11 @@ impl Transcript {
         );
         let times =
             from.time.zip(to.time).map_or(String::new(), |(from, to)| format!(", {from} to {to}"));
-        let lines = format!("lines {} to {}{times}", from.line, to.line);
+        let lines = if from == to {
+            from.to_string()
+        } else {
+            format!("lines {} to {}{times}", from.line, to.line)
+        };
         problem.note(format!("it cannot be repaired: {}\nlisten again to {lines}", refusal.reason))
     }
 

@@ -41,7 +41,15 @@ impl Weights {
 
     /// Checks every full board, in integers.
     pub fn give(&self, results: &Results) -> bool {
-        Board::all_full().all(|board| self.winner(board) == Some(results.winner(board)))
+        // A board's total is that of its upper half plus that of its lower half.
+        let [upper, lower]: [[i64; 256]; 2] =
+            [0, 8].map(|shift| std::array::from_fn(|half| self.total((half as u16) << shift)));
+        let all = self.total(u16::MAX);
+        Board::all_full().all(|board| {
+            let [upper_half, lower_half] = board.x.to_le_bytes().map(usize::from);
+            let lead = 2 * (upper[upper_half] + lower[lower_half]) - all;
+            lead != 0 && (lead > 0) == (results.winner(board) == Mark::X)
+        })
     }
 
     pub fn scale(&self) -> Scale {
