@@ -31,6 +31,11 @@ def seconds(command: Command, stdin: Path) -> float:
         return time.perf_counter() - start
 
 
+def warm(command: Command, stdin: Path) -> float:
+    """The time of a run that follows two others, which fill the caches."""
+    return [seconds(command, stdin) for _ in range(3)][-1]
+
+
 def megabytes(command: Command, stdin: Path) -> float:
     # A child's own count would include this interpreter, which it was forked from.
     with tempfile.NamedTemporaryFile("r") as report:
@@ -40,7 +45,7 @@ def megabytes(command: Command, stdin: Path) -> float:
 
 def compare(commands: dict[str, Command], stdin: Path) -> None:
     """Runs them in turn, so that all meet the same load, and relates each to the first."""
-    rounds = [[seconds(command, stdin) for command in commands.values()] for _ in range(ROUNDS)]
+    rounds = [[warm(command, stdin) for command in commands.values()] for _ in range(ROUNDS)]
     medians = [statistics.median(times) for times in zip(*rounds, strict=True)]
     print("\n| process | median wall time | relative | peak memory |\n|---|---|---|---|")
     for (name, command), median in zip(commands.items(), medians, strict=True):
