@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Refusal;
 use super::ear::Ear;
 use super::echo::Echo;
-use super::reading::{Action, Reading};
+use super::reading::{Action, Reading, Step};
 use crate::weights::Scale;
 
 /// The largest share of sentences that may be edited.
@@ -16,7 +16,7 @@ const MAX_BURST: f32 = 25.0;
 const MAX_FOREIGN: usize = 6;
 /// The closest games are one in this many leaves.
 const CLOSEST_PART: usize = 5;
-/// How improbable, in nats, the winners overruled among them may be at the rate of the rest.
+/// How improbable, in nats, the edits among them may be at the rate of the rest.
 const MAX_CLOSE_SURPRISE: f32 = 12.0;
 
 /// For each heard sentence, whether a fault is laid at it. Loops and unreadable text are plain to
@@ -75,32 +75,30 @@ pub fn check_one_rule(reading: &Reading, ear: &Ear) -> Result<(), Refusal> {
     }
 }
 
-/// Refuses a reading that overrules winners mostly in the closest games. Mishearing is blind to
-/// the score, so that is a rule which differs from the weights there, such as "X wins a draw".
+/// Refuses a reading whose edits crowd into the closest games. Mishearing is blind to the score,
+/// so that is a rule which differs from the weights there, such as "X wins a draw".
 pub fn check_close_games(reading: &Reading, ear: &Ear, scale: &Scale) -> Result<(), Refusal> {
-    let mut leaves: Vec<(f64, bool, usize)> = Vec::new();
-    for step in reading.steps.iter().filter(|step| matches!(step.action, Action::Take(_))) {
-        let heard = ear.heard[step.at].readings.first().and_then(|best| best.sentence.winner());
-        if let (Some((board, Some(winner))), Some(heard)) = (step.nodes().last(), heard) {
-            let best_lead = -scale.worst_leads(board)[winner.other() as usize];
-            leaves.push((best_lead, heard != winner, step.at));
-        }
-    }
-    leaves.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let (close, clear) = leaves.split_at(leaves.len() / CLOSEST_PART);
-    let overruled = |leaves: &[(f64, bool, usize)]| -> Vec<usize> {
-        leaves.iter().filter(|leaf| leaf.1).map(|leaf| leaf.2).collect()
+    let best_lead = |step: &Step| {
+        let (board, winner) = step.nodes().last()?;
+        Some(-scale.worst_leads(board)[winner?.other() as usize])
     };
-    let (close, expected) =
-        (overruled(close), (1 + overruled(clear).len()) as f32 / (CLOSEST_PART - 1) as f32);
+    let mut leaves: Vec<(f64, &Step)> =
+        reading.steps.iter().filter_map(|step| Some((best_lead(step)?, step))).collect();
+    leaves.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let edits = |leaves: &[(f64, &Step)]| -> Vec<usize> {
+        leaves.iter().filter(|(_, step)| step.is_edit(ear.heard)).map(|(_, step)| step.at).collect()
+    };
+    let (close, clear) = leaves.split_at(leaves.len() / CLOSEST_PART);
+    let close = edits(close);
+    let (count, expected) =
+        (close.len() as f32, (1 + edits(clear).len()) as f32 / (CLOSEST_PART - 1) as f32);
     // The log-likelihood ratio of a Poisson count.
-    let count = close.len() as f32;
     let surprise = count * (count / expected).ln() - (count - expected);
-    match (close.iter().min(), close.iter().max()) {
-        (Some(&first), Some(&last)) if count > expected && surprise > MAX_CLOSE_SURPRISE => {
+    match close.iter().min().zip(close.iter().max()) {
+        Some((&first, &last)) if count > expected && surprise > MAX_CLOSE_SURPRISE => {
             Err(Refusal {
                 reason: format!(
-                    "{count} of the closest games would have to be misheard, so they seem to be meant"
+                    "{count} of the closest games would have to be misheard, so they seem meant"
                 ),
                 stretch: first..last + 1,
             })
