@@ -94,6 +94,30 @@ fn a_repair_is_shown_exported_and_under_strict_refused() {
         .refused(&[&format!("line {line}, at {time}: probably")]);
 }
 
+/// Such a fault leaves results that still swap with the marks, and in game 2 even other weights.
+#[test]
+fn a_lone_fault_in_the_first_sentence_is_repaired() {
+    for seed in [407, 2] {
+        let (mut lines, weights) = game(seed);
+        let (said, heard) = if lines[0].contains('X') { ("X", "O") } else { ("O", "X") };
+        lines[0] = lines[0].replace(said, heard);
+        let report = report(&lines.join("\n"));
+        assert_eq!((&report["weights"], &report["repairs"][0]["line"]), (&weights, &json!(1)));
+    }
+}
+
+#[test]
+fn dead_branches_alone_are_no_fault() {
+    assert_eq!(report("11X 12X 12XX O X O")["repairs"], json!([]));
+}
+
+#[test]
+fn a_first_sentence_that_nothing_confirms_is_pointed_out() {
+    for (seed, line) in [(1216, json!(1)), (407, json!(null))] {
+        assert_eq!(report(&game(seed).0.join("\n"))["unconfirmed_line"], line);
+    }
+}
+
 #[test]
 fn synth_repeats_itself_and_refuses_draws() {
     let folder = Folder::new();

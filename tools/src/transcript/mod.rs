@@ -1,6 +1,7 @@
 //! The stages in order, from a transcript's bytes to its rules and weights.
 
 mod refusal;
+mod root;
 
 use std::fmt;
 
@@ -27,7 +28,7 @@ pub struct Rules {
     /// The heard sentences that were changed.
     pub repaired: Vec<usize>,
     pub repairs: Vec<Repair>,
-    /// A sentence that the repaired weights rest on, and that nothing else confirms.
+    /// A sentence that the weights rest on, and that nothing else confirms.
     pub unconfirmed: Option<Place>,
 }
 
@@ -138,11 +139,20 @@ impl Transcript {
         let failure = |problem, repairable| Box::new(Failure { problem, repairable });
         let rules = self.as_heard().map_err(|problem| failure(problem, true))?;
         match weights::solve(&rules.results) {
-            Ok(weights) => Ok((rules, weights)),
+            // A wrong mark at the root can leave other weights, and only dead branches to show it.
+            Ok(_) if rules.tree.has_dead_branch() && root::another_fits(&rules.tree) => {
+                Err(failure(self.doubtful_root(), true))
+            }
+            Ok(weights) => {
+                let unconfirmed =
+                    root::is_unconfirmed(&rules.tree, &weights).then(|| self.place(0));
+                Ok((Rules { unconfirmed, ..rules }, weights))
+            }
             // Two boards are enough unless the results swap with the marks everywhere. Mishearing
-            // would have had to strike twice for that, in mirrored places, so the rule is meant.
+            // would have had to strike in mirrored pairs for that, or at the root, which has none.
             Err(NoWeights::Contradiction(proof)) => {
-                Err(failure(self.no_weights(&rules.tree, &proof), proof.boards.len() == 2))
+                let repairable = proof.boards.len() == 2 || root::another_fits(&rules.tree);
+                Err(failure(self.no_weights(&rules.tree, &proof), repairable))
             }
             Err(NoWeights::Solver(cause)) => Err(failure(Problem::new(cause.to_string()), false)),
         }

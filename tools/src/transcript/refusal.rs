@@ -56,6 +56,11 @@ impl Transcript {
         labels.fold(Problem::new(message), Problem::label)
     }
 
+    pub(super) fn doubtful_root(&self) -> Problem {
+        let note = "with another mark or cell here, every one of them can";
+        Problem::new("some sentences can never apply").label(self.label(0, note))
+    }
+
     pub(super) fn no_weights(&self, tree: &Tree, proof: &Contradiction) -> Problem {
         let mut problem = Problem::new("no weights fit these rules");
         let mut columns = Vec::new();

@@ -73,26 +73,36 @@ impl Tree {
         }
     }
 
+    /// Each node that some full board passes, with the marks tested on the way there.
+    fn reachable(&self) -> impl Iterator<Item = (Node, Board)> {
+        let mut waiting = vec![(self.root(), Board::default())];
+        std::iter::from_fn(move || {
+            let (node, board) = waiting.pop()?;
+            if let Node::Test { sentence, cell, mark } = node {
+                for held in Mark::BOTH {
+                    let next = board.with(cell, held);
+                    if next.x & next.o == 0 && next.count(held) <= MARKS_EACH {
+                        waiting.push((self.branch(sentence, held == mark), next));
+                    }
+                }
+            }
+            Some((node, board))
+        })
+    }
+
+    /// Whether it asks about a cell twice, or provides for nine of a mark.
+    pub fn has_dead_branch(&self) -> bool {
+        self.reachable().count() < self.node_count()
+    }
+
     /// Visits each node once, with all the boards that reach it, so long chains cost no more.
     pub fn results(&self) -> Results {
         let mut winners = vec![Mark::O; 1 << CELLS];
-        let mut waiting = vec![(self.root(), Board::default())];
-        while let Some((node, board)) = waiting.pop() {
-            match node {
-                Node::Leaf { winner: Mark::O, .. } => {}
-                Node::Leaf { winner: Mark::X, .. } => {
-                    let next = |&more: &u16| Some(more.checked_sub(1)? & board.free());
-                    for more in std::iter::successors(Some(board.free()), next) {
-                        winners[usize::from(board.x | more)] = Mark::X;
-                    }
-                }
-                Node::Test { sentence, cell, mark } => {
-                    for held in Mark::BOTH {
-                        let next = board.with(cell, held);
-                        if next.x & next.o == 0 && next.count(held) <= MARKS_EACH {
-                            waiting.push((self.branch(sentence, held == mark), next));
-                        }
-                    }
+        for (node, board) in self.reachable() {
+            if let Node::Leaf { winner: Mark::X, .. } = node {
+                let next = |&more: &u16| Some(more.checked_sub(1)? & board.free());
+                for more in std::iter::successors(Some(board.free()), next) {
+                    winners[usize::from(board.x | more)] = Mark::X;
                 }
             }
         }

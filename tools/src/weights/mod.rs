@@ -74,6 +74,18 @@ pub fn solve(results: &Results) -> Result<Weights, NoWeights> {
     if let Some(contradiction) = Contradiction::by_swapping_marks(results) {
         return Err(NoWeights::Contradiction(contradiction));
     }
+    match smallest(results)? {
+        Some(weights) => Ok(weights),
+        None => Err(NoWeights::Contradiction(Contradiction::find(results)?)),
+    }
+}
+
+/// Quicker than `solve` where there are none, since it looks for no proof.
+pub fn exist(results: &Results) -> bool {
+    Contradiction::by_swapping_marks(results).is_none() && matches!(smallest(results), Ok(Some(_)))
+}
+
+fn smallest(results: &Results) -> Result<Option<Weights>, SolverFailure> {
     // A heavier cell is on the winning side more often, so the results reveal the order.
     let wins = boundary::wins_by_cell(results);
     let mut order: Vec<Cell> = Cell::all().collect();
@@ -98,17 +110,13 @@ pub fn solve(results: &Results) -> Result<Weights, NoWeights> {
     };
     let rows: Vec<Row> = narrowest_wins(results, &neighbours).into_iter().map(in_steps).collect();
 
-    if let Some(steps) = program.solve_in_integers(&rows)? {
-        let (mut weights, mut weight) = (Weights([0; CELLS]), 0u32);
-        for (cell, step) in order.iter().zip(steps) {
-            weight = weight.saturating_add(step as u32);
-            weights.0[cell.index()] = weight;
-        }
-        if weights.give(results) {
-            return Ok(weights);
-        }
+    let Some(steps) = program.solve_in_integers(&rows)? else { return Ok(None) };
+    let (mut weights, mut weight) = (Weights([0; CELLS]), 0u32);
+    for (cell, step) in order.iter().zip(steps) {
+        weight = weight.saturating_add(step as u32);
+        weights.0[cell.index()] = weight;
     }
-    Err(NoWeights::Contradiction(Contradiction::find(results)?))
+    Ok(weights.give(results).then_some(weights))
 }
 
 #[cfg(test)]
