@@ -19,7 +19,7 @@ const REPAIRS_SHOWN: usize = 5;
 pub struct RepairOptions {
     /// Repair nothing: fail instead, pointing at the likely faults
     #[arg(long)]
-    pub strict: bool,
+    strict: bool,
     /// List every repair, not only the first few
     #[arg(long)]
     show_repairs: bool,

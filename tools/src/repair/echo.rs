@@ -15,8 +15,7 @@ pub enum Echo {
 
 /// Marks the sentences of each whole copy of a phrase that comes straight after that phrase.
 pub fn echoes(heard: &[Heard]) -> Vec<Echo> {
-    let best: Vec<_> =
-        heard.iter().map(|heard| heard.readings.first().map(|reading| reading.sentence)).collect();
+    let best: Vec<_> = heard.iter().map(Heard::best).collect();
     let mut echoes = vec![Echo::None; heard.len()];
     for phrase in 1..=LONGEST_PHRASE {
         let mut start = phrase;

@@ -15,8 +15,8 @@ const OUTLIER: f64 = 0.03;
 /// A first guess, with no tree: whoever holds a heavy cell tends to win by it.
 pub fn from_text(heard: &[Heard]) -> Scale {
     let (mut sums, mut counts) = ([0.0; CELLS], [4.0; CELLS]);
-    for reading in heard.iter().filter_map(|heard| heard.readings.first()) {
-        if let Sentence::Test { cell, mark, winner: Some(winner), .. } = reading.sentence {
+    for sentence in heard.iter().filter_map(Heard::best) {
+        if let Sentence::Test { cell, mark, winner: Some(winner), .. } = sentence {
             sums[cell.index()] += if mark == winner { 0.1 } else { -0.1 };
             counts[cell.index()] += 1.0;
         }
@@ -51,7 +51,7 @@ pub fn refit(mut scale: Scale, reading: &Reading, heard: &[Heard], spread: f64) 
 fn observed(reading: &Reading, heard: &[Heard]) -> Vec<(Board, Option<Mark>)> {
     let mut nodes = Vec::new();
     for step in reading.steps.iter().filter(|step| matches!(step.action, Action::Take(_))) {
-        let heard_winner = heard[step.at].readings.first().and_then(|best| best.sentence.winner());
+        let heard_winner = heard[step.at].best().and_then(Sentence::winner);
         let as_heard = |(board, winner): (Board, Option<Mark>)| match winner {
             Some(_) => Some((board, Some(heard_winner?))),
             None => Some((board, None)),

@@ -26,10 +26,7 @@ pub struct Habits {
 impl Habits {
     /// Two tests in a row are always parent and child, so this needs no tree.
     pub fn from_text(heard: &[Heard]) -> Habits {
-        let cell = |heard: &Heard| match heard.readings.first()?.sentence {
-            Sentence::Test { cell, .. } => Some(cell),
-            Sentence::Else { .. } => None,
-        };
+        let cell = |heard: &Heard| heard.best()?.cell();
         let mut habits = Habits::default();
         for (last, next) in heard.windows(2).filter_map(|pair| cell(&pair[0]).zip(cell(&pair[1]))) {
             habits.after_cell[last.index()][next.index()] += 1.0;

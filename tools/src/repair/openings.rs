@@ -16,10 +16,8 @@ const RARE_CELLS: usize = 2;
 /// The first tests of `reading`, changed in one way each.
 pub fn variants(reading: &Reading, heard: &[Heard]) -> Vec<Vec<Step>> {
     let mut named = [0; CELLS];
-    for reading in heard.iter().filter_map(|heard| heard.readings.first()) {
-        if let Sentence::Test { cell, .. } = reading.sentence {
-            named[cell.index()] += 1;
-        }
+    for cell in heard.iter().filter_map(|heard| heard.best()?.cell()) {
+        named[cell.index()] += 1;
     }
     let opens = |cell, mark| Sentence::Test { opener: Opener::If, cell, mark, winner: None };
     let descent = reading

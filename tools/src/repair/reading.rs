@@ -46,10 +46,7 @@ impl Step {
         if let Sentence::Test { opener, .. } = &mut shorthand {
             *opener = Opener::Unspoken;
         }
-        !heard[self.at]
-            .readings
-            .first()
-            .is_some_and(|reading| [said, shorthand].contains(&reading.sentence))
+        !heard[self.at].best().is_some_and(|best| [said, shorthand].contains(&best))
     }
 
     /// The nodes that this step speaks of: a leaf with its winner, a test with none.

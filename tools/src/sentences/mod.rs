@@ -44,6 +44,13 @@ pub struct Heard {
     pub exact: bool,
 }
 
+impl Heard {
+    /// The likeliest reading, if it can be read at all.
+    pub fn best(&self) -> Option<Sentence> {
+        self.readings.first().map(|reading| reading.sentence)
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Hearing {
     pub heard: Vec<Heard>,

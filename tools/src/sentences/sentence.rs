@@ -23,6 +23,14 @@ pub enum Sentence {
 }
 
 impl Sentence {
+    /// The cell that it tests, if it tests one.
+    pub fn cell(self) -> Option<Cell> {
+        match self {
+            Sentence::Test { cell, .. } => Some(cell),
+            Sentence::Else { .. } => None,
+        }
+    }
+
     /// The 194 sentences that can be spoken.
     #[cfg(test)]
     pub fn all() -> impl Iterator<Item = Sentence> + Clone {

@@ -26,9 +26,7 @@ pub fn is_unconfirmed(tree: &Tree, weights: &Weights) -> bool {
 }
 
 fn unnamed(sentences: &[Sentence]) -> impl Iterator<Item = Cell> {
-    let named = sentences.iter().fold(0, |named, sentence| match sentence {
-        Sentence::Test { cell, .. } => named | cell.bit(),
-        Sentence::Else { .. } => named,
-    });
+    let cells = sentences.iter().filter_map(|sentence| sentence.cell());
+    let named = cells.fold(0, |named, cell| named | cell.bit());
     Cell::all().filter(move |cell| named & cell.bit() == 0)
 }

@@ -35,7 +35,6 @@ fn value(row: &Row, point: &Point) -> f64 {
     row.iter().zip(point).map(|(&factor, unknown)| f64::from(factor) * unknown).sum()
 }
 
-#[derive(Clone)]
 pub struct Program {
     pub costs: Point,
     pub least: Point,
