@@ -85,6 +85,12 @@ impl Derivation {
         &self.rules.repairs
     }
 
+    /// The line of a sentence that two weights rest on and nothing else confirms. It should be
+    /// checked by ear, since mishearing it leaves no trace.
+    pub fn unconfirmed_line(&self) -> Option<u32> {
+        self.rules.unconfirmed.map(|place| place.line)
+    }
+
     /// The `weights.rs` that `kipagen generate` writes, which defines `WEIGHTS: [u32; 16]`.
     pub fn module(&self) -> String {
         let rule = emit::Rule::Weights(self.weights);

@@ -28,6 +28,7 @@ fn a_build_script_gives_its_crate_the_weights() {
     let program = folder.compile("main.rs", "--edition 2021");
     assert_eq!(common::run(&mut Command::new(program), b"").ok(), "[1, 1, 2, 1]");
 
+    assert_eq!(kipagen::derive(b"\n11XX\nO").unwrap().unconfirmed_line(), Some(2));
     let refusal = kipagen::derive_strict(b"11XX").unwrap_err().to_string();
     assert!(refusal.contains("never closed"), "{refusal}");
 }
