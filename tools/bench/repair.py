@@ -2,16 +2,15 @@
 
 import argparse
 import json
-import os
 import random
 import statistics
 import subprocess
 import tempfile
+import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
+from typing import Any
 
 from common import release_binary
 
@@ -63,28 +62,31 @@ DAMAGE: dict[str, Callable[[Lines, random.Random], Lines]] = {
 }
 
 
-def trial(kipagen: Path, args: argparse.Namespace, rate: float, seed: int) -> Trial:
-    rng = random.Random(seed)
-    options = [f"--mishear={rate}", *args.synth, *(varied_tree(rng) if args.varied else [])]
-    lines, weights = synth(kipagen, seed, options)
+def derive(kipagen: Path, lines: Lines) -> tuple[dict[str, Any], float]:
     with tempfile.NamedTemporaryFile("w", encoding="utf-8") as transcript:
-        transcript.write("\n".join(DAMAGE[args.damage](lines, rng)))
+        transcript.write("\n".join(lines))
         transcript.flush()
-        command = [str(kipagen), "derive", "--json", transcript.name]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
-            assert child.stdout is not None
-            output = child.stdout.read()
-            _, status, usage = os.wait4(child.pid, 0)
-    if os.waitstatus_to_exitcode(status) == 1:
-        outcome = "refused"
-    else:
-        outcome = "exact" if json.loads(output)["weights"] == weights else "wrong"
-    return Trial(seed, outcome, usage.ru_utime + usage.ru_stime)
+        start = time.perf_counter()
+        run = subprocess.run(
+            [kipagen, "derive", "--json", transcript.name], capture_output=True, check=False
+        )
+        return json.loads(run.stdout), time.perf_counter() - start
+
+
+def trial(kipagen: Path, args: argparse.Namespace, errors: str, seed: int) -> Trial:
+    rng = random.Random(seed)
+    options = [errors, *args.synth, *(varied_tree(rng) if args.varied else [])]
+    lines, weights = synth(kipagen, seed, options)
+    report, seconds = derive(kipagen, DAMAGE[args.damage](lines, rng))
+    if "weights" not in report:
+        return Trial(seed, "refused", seconds)
+    return Trial(seed, "exact" if report["weights"] == weights else "wrong", seconds)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rates", type=float, nargs="+", default=[0.01, 0.05, 0.1, 0.2])
+    parser.add_argument("--rates", type=float, nargs="*", default=[0.01, 0.05, 0.1, 0.2])
+    parser.add_argument("--levels", type=float, nargs="*", default=[1, 5], help="of --recogniser")
     parser.add_argument("--first-seed", type=int, default=1000)
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--varied", action="store_true", help="draw each game's style of tree")
@@ -93,18 +95,19 @@ def main() -> None:
     args = parser.parse_args()
     kipagen = release_binary()
 
-    print("| misheard | exact | refused | wrong | median CPU | most CPU | seeds not exact |")
+    print("| errors | exact | refused | wrong | median | slowest | seeds not exact |")
     print("|---|---|---|---|---|---|---|")
-    for row, rate in enumerate(args.rates):
+    rows = [f"--mishear={rate}" for rate in args.rates]
+    rows += [f"--recogniser={level}" for level in args.levels]
+    for row, errors in enumerate(rows):
         first = args.first_seed + row * args.games
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            seeds = range(first, first + args.games)
-            trials = list(pool.map(partial(trial, kipagen, args, rate), seeds))
+        # One at a time, since each uses every core.
+        trials = [trial(kipagen, args, errors, seed) for seed in range(first, first + args.games)]
         outcomes = [each.outcome for each in trials]
         seconds = [each.seconds for each in trials]
         missed = [f"{each.seed}" for each in trials if each.outcome == "refused"][:8]
         missed += [f"{each.seed} (wrong)" for each in trials if each.outcome == "wrong"]
-        cells = [f"{rate:.0%}", *(outcomes.count(kind) for kind in ("exact", "refused", "wrong"))]
+        cells = [errors, *(outcomes.count(kind) for kind in ("exact", "refused", "wrong"))]
         cells += [f"{statistics.median(seconds):.1f} s", f"{max(seconds):.1f} s", " ".join(missed)]
         print("|", " | ".join(map(str, cells)), "|", flush=True)
 

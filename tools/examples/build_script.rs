@@ -7,8 +7,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     for repair in derivation.repairs() {
         println!("cargo::warning={repair}");
     }
-    if let Some(line) = derivation.unconfirmed_line() {
-        println!("cargo::warning=nothing else confirms line {line}; check it by ear");
+    for question in derivation.questions() {
+        println!("cargo::warning={question}");
     }
     fs::write(Path::new(&env::var("OUT_DIR")?).join("weights.rs"), derivation.module())?;
     Ok(())

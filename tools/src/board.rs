@@ -75,6 +75,12 @@ impl fmt::Display for Cell {
     }
 }
 
+/// The cells of a set, in order.
+pub fn cells_in(set: u16) -> impl Iterator<Item = Cell> + Clone {
+    let rests = std::iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| Cell(rest.trailing_zeros() as u8))
+}
+
 /// A board that is empty, partly filled or full.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Board {
@@ -129,6 +135,11 @@ impl Board {
     /// How many cells are marked.
     pub fn marks(self) -> u32 {
         (self.x | self.o).count_ones()
+    }
+
+    /// With eight of a mark placed, there is nothing left to ask.
+    pub fn can_be_tested(self) -> bool {
+        self.x.count_ones().max(self.o.count_ones()) < MARKS_EACH
     }
 
     /// With the marks outside `cells` rubbed out.

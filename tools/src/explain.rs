@@ -45,7 +45,8 @@ pub fn parse_board(text: &str, havana: Mark) -> Result<Board> {
 }
 
 pub struct Explanation<'a> {
-    pub transcript: &'a Transcript,
+    /// None if the weights were given, so that no sentences were heard.
+    pub transcript: Option<&'a Transcript>,
     pub rules: &'a Rules,
     pub weights: Weights,
     pub havana: Mark,
@@ -87,7 +88,7 @@ impl fmt::Display for Explanation<'_> {
             writeln!(f, "\nThe full board reached:\n")?;
             self.show(f, end)?;
         }
-        self.show_sentences(f, end)
+        self.transcript.map_or(Ok(()), |transcript| self.show_sentences(f, transcript, end))
     }
 }
 
@@ -109,7 +110,12 @@ impl Explanation<'_> {
         writeln!(f, "  scores: {}, {}\n", score(self.havana), score(self.havana.other()))
     }
 
-    fn show_sentences(&self, f: &mut Formatter, full: Board) -> fmt::Result {
+    fn show_sentences(
+        &self,
+        f: &mut Formatter,
+        transcript: &Transcript,
+        full: Board,
+    ) -> fmt::Result {
         writeln!(f, "The sentences that decide the full board:\n")?;
         let mut previous = None;
         for node in self.rules.tree.path(full) {
@@ -122,11 +128,11 @@ impl Explanation<'_> {
                 continue;
             }
             let sentence = self.rules.tree.sentences()[index];
-            let place = match self.rules.origins[index] {
-                Some(heard) if !self.rules.repaired.contains(&heard) => {
-                    self.transcript.place(heard).to_string()
+            let place = match self.rules.origins[index].map(|at| &transcript.hearing.heard[at]) {
+                Some(heard) if heard.says(sentence) => {
+                    transcript.place(heard.span.start).to_string()
                 }
-                Some(heard) => format!("{}, repaired", self.transcript.place(heard)),
+                Some(heard) => format!("{}, repaired", transcript.place(heard.span.start)),
                 None => "not heard, put in by repair".to_owned(),
             };
             writeln!(f, "  {:3}  {sentence}  ({place})", if applies { "yes" } else { "no" })?;

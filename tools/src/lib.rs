@@ -17,6 +17,7 @@ mod explain;
 mod judge;
 mod oracle;
 mod problem;
+mod published;
 mod repair;
 mod sentences;
 mod stand_in;
@@ -29,9 +30,10 @@ use std::fmt;
 
 #[doc(hidden)]
 pub use commands::main;
-pub use transcript::Repair;
+pub use transcript::{Question, Repair};
 
-use transcript::{Rules, Transcript};
+use problem::Problem;
+use transcript::{Answer, Refusal, Rules, Transcript};
 
 /// Reads a transcript in any accepted format and encoding, and repairs what was misheard.
 ///
@@ -46,7 +48,31 @@ use transcript::{Rules, Transcript};
 ///
 /// If the transcript can't be read, no weights fit it, or what was heard doesn't pin them down.
 pub fn derive(transcript: &[u8]) -> Result<Derivation, Error> {
-    Derivation::new(transcript, |transcript| transcript.derive(false, &|_| {}))
+    derive_answered(transcript, &[])
+}
+
+/// Like [`derive()`], with answers to its questions: each is a [`Question::at`], and the sentences or
+/// shorthand that a person heard there.
+///
+/// ```
+/// let rules = b"12XX\nO";
+/// let at = kipagen::derive(rules)?.questions()[0].at().to_owned();
+/// let derivation = kipagen::derive_answered(rules, &[(&at, "13XX")])?;
+/// assert_eq!(derivation.weights()[..4], [1, 1, 2, 1]);
+/// assert!(derivation.questions().is_empty());
+/// # Ok::<(), kipagen::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// As [`derive()`], and if an answer can't be read or can't be right.
+pub fn derive_answered(transcript: &[u8], answers: &[(&str, &str)]) -> Result<Derivation, Error> {
+    Derivation::new(|| {
+        let answers = answers.iter().map(|(at, said)| Answer::new(at, said).map_err(Problem::new));
+        let mut transcript = Transcript::read(transcript)?;
+        transcript.answer(answers.collect::<Result<_, _>>()?)?;
+        transcript.derive(false, &|_| {})
+    })
 }
 
 /// Like [`derive()`], but repairs nothing.
@@ -55,7 +81,7 @@ pub fn derive(transcript: &[u8]) -> Result<Derivation, Error> {
 ///
 /// If the transcript, as it stands, has no tree or no weights.
 pub fn derive_strict(transcript: &[u8]) -> Result<Derivation, Error> {
-    Derivation::new(transcript, Transcript::derive_plainly)
+    Derivation::new(|| Ok(Transcript::read(transcript)?.derive_plainly()?))
 }
 
 /// The weights of a transcript, checked on all 12,870 full boards.
@@ -67,11 +93,9 @@ pub struct Derivation {
 
 impl Derivation {
     fn new(
-        bytes: &[u8],
-        derive: impl Fn(&Transcript) -> Result<(Rules, weights::Weights), problem::Problem>,
+        derive: impl Fn() -> Result<(Rules, weights::Weights), Box<Refusal>>,
     ) -> Result<Derivation, Error> {
-        let (rules, weights) =
-            Transcript::read(bytes).and_then(|transcript| derive(&transcript)).map_err(Error)?;
+        let (rules, weights) = derive().map_err(Error)?;
         Ok(Derivation { rules, weights })
     }
 
@@ -88,23 +112,50 @@ impl Derivation {
     /// The line of a sentence that two weights rest on and nothing else confirms. It should be
     /// checked by ear, since mishearing it leaves no trace.
     pub fn unconfirmed_line(&self) -> Option<u32> {
-        self.rules.unconfirmed.map(|place| place.line)
+        self.rules.unconfirmed_line
+    }
+
+    /// What the weights rest on with nothing to confirm it, the most useful to hear first.
+    pub fn questions(&self) -> &[Question] {
+        &self.rules.questions
     }
 
     /// The `weights.rs` that `kipagen generate` writes, which defines `WEIGHTS: [u32; 16]`.
     pub fn module(&self) -> String {
+        self.module_for(Havana::X)
+    }
+
+    /// The same, with this mark as its `HAVANA_MARK`.
+    pub fn module_for(&self, havana: Havana) -> String {
+        let havana = if havana == Havana::X { board::Mark::X } else { board::Mark::O };
         let rule = emit::Rule::Weights(self.weights);
-        emit::Module { rule, havana: board::Mark::X, stand_in: stand_in::is(&self.rules.tree) }
-            .source()
+        emit::Module { rule, havana, stand_in: stand_in::is(&self.rules.tree) }.source()
     }
 }
 
+/// The mark of HAVANA, the player who moves first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Havana {
+    /// As the problem's setter has it.
+    X,
+    /// As a published write-up has it.
+    O,
+}
+
 /// Why a transcript was refused. It prints as a report with lines and times.
-pub struct Error(problem::Problem);
+pub struct Error(Box<Refusal>);
+
+impl Error {
+    /// What would settle it, the most useful to hear first. Empty if listening can't.
+    pub fn questions(&self) -> &[Question] {
+        &self.0.questions
+    }
+}
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
+        self.0.problem.fmt(f)?;
+        self.questions().first().map_or(Ok(()), |question| write!(f, "\n{question}"))
     }
 }
 

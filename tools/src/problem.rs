@@ -11,11 +11,22 @@ pub struct Place {
     /// Counted from 1.
     pub line: u32,
     pub time: Option<Time>,
+    /// Counted from 1 over the whole text. It is given where a line holds too many to be a place.
+    pub sentence: Option<u32>,
+}
+
+impl Place {
+    pub fn new(line: u32, time: Option<Time>) -> Place {
+        Place { line, time, sentence: None }
+    }
 }
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "line {}", self.line)?;
+        match self.sentence {
+            Some(number) => write!(f, "sentence {number}")?,
+            None => write!(f, "line {}", self.line)?,
+        }
         self.time.map_or(Ok(()), |time| write!(f, ", at {time}"))
     }
 }
@@ -24,6 +35,12 @@ impl fmt::Display for Place {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Time {
     pub millis: u32,
+}
+
+impl Time {
+    pub fn seconds(self) -> f64 {
+        f64::from(self.millis) / 1000.0
+    }
 }
 
 impl fmt::Display for Time {

@@ -2,17 +2,10 @@
 
 mod common;
 
-use common::Folder;
+use common::{Folder, game};
 use serde_json::{Value, json};
 
 const MAJORITY: &str = "11X 12XX 13XX O 12OO 13XX O";
-
-/// A made-up transcript's lines, and its weights.
-fn game(seed: u64) -> (Vec<String>, Value) {
-    let run = Folder::new().kipagen(&format!("synth --seed {seed}"));
-    let weights = format!("[{}]", run.stderr.split_whitespace().last().unwrap());
-    (run.ok().lines().map(str::to_owned).collect(), serde_json::from_str(&weights).unwrap())
-}
 
 fn report(text: &str) -> Value {
     serde_json::from_str(&Folder::new().pipe("derive - --json", text).ok()).unwrap()
@@ -38,7 +31,7 @@ fn each_error_names_its_place_and_what_was_expected() {
         let run = folder
             .kipagen("derive rules.txt")
             .refused(phrases)
-            .refused(&["rules.txt", "listen again"]);
+            .refused(&["rules.txt", "too few to repair"]);
         assert_eq!(run.stdout, "");
     };
     check("11X\n12XX\nO\n13XX", &["never closed", "line 1: the chain opened here", "line 4"]);
@@ -55,7 +48,8 @@ fn each_error_names_its_place_and_what_was_expected() {
 #[test]
 fn an_error_on_a_long_line_quotes_only_its_surroundings() {
     let text = game(2).0[..60].concat().repeat(20);
-    let refusal = Folder::new().pipe("export - --strategy tree", text).refused(&["line 1"]).stderr;
+    let refusal =
+        Folder::new().pipe("export - --strategy tree", text).refused(&["sentence 61"]).stderr;
     assert!(refusal.len() < 1500, "{refusal}");
 }
 
@@ -64,7 +58,7 @@ fn a_meant_rule_without_weights_is_not_repaired() {
     let parity = "11X 12X 13XX O 13XO X 12X 13XO X 13XX O";
     let refusal =
         Folder::new().pipe("derive -", parity).refused(&["board 4", "--strategy tree"]).stderr;
-    assert!(!refusal.contains("listen again"));
+    assert!(!refusal.contains("--said"));
 }
 
 #[test]
@@ -83,7 +77,7 @@ fn a_repair_is_shown_exported_and_under_strict_refused() {
     let heard = lines[at].trim_end_matches('.');
     assert_eq!(
         report["repairs"],
-        json!([{"line": line, "time": time, "heard": heard, "read_as": clean[at]}])
+        json!([{"line": line, "time": time, "heard": heard, "read_as": clean[at], "answered": false}])
     );
 
     let exported = Folder::new().pipe("export - --format text", &text);
@@ -112,6 +106,43 @@ fn dead_branches_alone_are_no_fault() {
 }
 
 #[test]
+fn a_long_rule_may_really_ask_twice() {
+    let (mut lines, weights) = game(1);
+    let at =
+        (600..).find(|&at| lines[at].starts_with("아니고") && lines[at].contains("이겼")).unwrap();
+    lines.insert(at, lines[at].clone());
+    let report: Value = serde_json::from_str(
+        &Folder::new().pipe("derive - --json --strict", lines.join("\n")).ok(),
+    )
+    .unwrap();
+    assert_eq!((&report["weights"], &report["repairs"]), (&weights, &json!([])));
+}
+
+#[test]
+fn a_rule_may_name_the_loser_or_the_column_first() {
+    let (lines, weights) = game(2);
+    let text = lines.join("\n");
+    let losers = text.replace("X가 이겼", "O가 졌").replace("O가 이겼", "X가 패배했");
+    let cells = (1..=4).flat_map(|row| (1..=4).map(move |column| (row, column)));
+    let columns = cells.fold(text, |text, (row, column)| {
+        text.replace(&format!("{row}행 {column}열"), &format!("{column}열 {row}행"))
+    });
+    for text in [losers, columns] {
+        let report = report(&text);
+        assert_eq!((&report["weights"], &report["repairs"]), (&weights, &json!([])));
+    }
+}
+
+#[test]
+fn whispers_own_hour_gives_the_weights_of_its_game() {
+    let report = report(include_str!("../whisper-hour.srt"));
+    assert_eq!(
+        report["weights"],
+        json!([29, 5, 1, 23, 26, 6, 9, 28, 27, 17, 15, 30, 3, 25, 20, 19])
+    );
+}
+
+#[test]
 fn a_first_sentence_that_nothing_confirms_is_pointed_out() {
     for (seed, line) in [(1216, json!(1)), (407, json!(null))] {
         assert_eq!(report(&game(seed).0.join("\n"))["unconfirmed_line"], line);
@@ -132,6 +163,7 @@ fn wrong_calls_exit_with_2() {
     for call in [
         "",
         "derive",
+        "derive - --weights 2,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1",
         "synth --mishear 2",
         "synth --weights 1,2",
         "export - --depth 2",

@@ -136,7 +136,7 @@ fn a_failure_leaves_the_old_files() {
 #[test]
 fn a_damaged_or_newer_record_is_never_replaced_by_the_stand_in() {
     let folder = Folder::new();
-    for (record, cause) in [("{\"format\": 1,", "damaged"), ("{\"format\": 2}", "upgrade")] {
+    for (record, cause) in [("{\"format\": 1,", "damaged"), ("{\"format\": 3}", "upgrade")] {
         folder.write("generated/record.json", record);
         generate(&folder, "").refused(&["record.json", cause]);
         assert!(!folder.path("generated/weights.rs").exists());
@@ -153,6 +153,73 @@ fn a_record_of_format_1_opens() {
     generate(&folder, "").ok();
     let module = folder.read("generated/weights.rs");
     assert!(module.contains("1, 2, 1, 1,") && module.contains("b'O'"), "{module}");
+    assert!(folder.kipagen("derive").ok().starts_with("1 2 1 1"));
+    folder.write("game.txt", "12XX O");
+    generate(&folder, "game.txt --check").ok();
+}
+
+/// As above, this text is never updated.
+#[test]
+fn a_record_of_format_2_opens() {
+    let folder = Folder::new();
+    let record = r#"{"format": 2, "strategy": "weights", "havana_mark": "X",
+        "source": {"path": "a.srt", "digest": "0", "answers": ["0:00-0:05=12XX"], "doubt": "a doubt",
+            "repairs": [{"line": 3, "time": "0:01", "heard": "11XX", "read_as": "12XX", "answered": true}],
+            "questions": [{"at": "0:03-0:09", "start": 3, "end": 9, "line": 7, "ask": "What?\u001b[2J", "heard": "O", "choices": []}],
+            "unconfirmed_line": null},
+        "transcript": ["만일 1행 2열이 X라면 X가 이겼습니다.", "아니라면 O가 이겼습니다."]}"#;
+    folder.write("generated/record.json", record);
+    let remarks = generate(&folder, "").stderr;
+    for phrase in
+        ["answered: 0:00-0:05=12XX", "line 3, at 0:01: heard \"11XX\"", "a doubt", "What?\u{fffd}"]
+    {
+        assert!(remarks.contains(phrase), "{remarks}");
+    }
+}
+
+#[test]
+fn a_folder_keeps_its_options_when_a_transcript_is_named_again() {
+    let folder = Folder::new();
+    folder.write("game.txt", "12XX O");
+    generate(&folder, "game.txt --havana-mark O --strategy tree").ok();
+    let before = outputs(&folder);
+    assert!(generate(&folder, "game.txt").stderr.contains("--havana-mark is O, as recorded"));
+    assert_eq!(outputs(&folder), before);
+    assert!(
+        generate(&folder, "game.txt --strategy weights")
+            .stderr
+            .contains("--strategy changes from tree")
+    );
+    assert!(outputs(&folder)[0].contains("1, 2, 1, 1,") && outputs(&folder)[0].contains("b'O'"));
+    assert!(folder.kipagen("explain .O../..../..../....").ok().starts_with("HAVANA DECLARES"));
+}
+
+#[test]
+fn files_that_are_not_ours_are_overwritten_only_by_force() {
+    let folder = Folder::new();
+    folder.write("generated/weights.rs", "// mine");
+    generate(&folder, "").refused(&["did not write", "weights.rs", "--force"]);
+    assert!(
+        folder.read("generated/weights.rs") == "// mine"
+            && !folder.path("generated/record.json").exists()
+    );
+    generate(&folder, "--force").ok();
+    fs::remove_file(folder.path("generated/record.json")).unwrap();
+    generate(&folder, "--havana-mark O").ok();
+}
+
+#[test]
+fn known_weights_stand_in_for_a_transcript() {
+    let weights = "--weights 19,12,24,15,11,30,17,21,26,13,35,18,23,14,28,41";
+    let folder = with_game(weights);
+    assert!(!generate(&folder, weights).stderr.contains("never named"));
+    let given = outputs(&folder);
+    generate(&folder, "game.txt").ok();
+    assert!(given[0].contains("9, 2, 14, 5, 1,") && given[0] == outputs(&folder)[0]);
+    assert!(
+        !folder.kipagen(&format!("explain {weights} X.../..../..../....")).ok().contains("만일")
+    );
+    generate(&folder, &format!("--weights {}", ["1"; 16].join(","))).refused(&["drawn"]);
 }
 
 #[test]

@@ -202,7 +202,7 @@ fn what_cannot_be_judged_is_explained() {
         ("runner --cases . -- cat", 1, "lone.in has no .out or .ans"),
         ("bracket --cases . -- cat", 1, "lone.in: expected `m K`"),
         ("runner --case absent -- cat", 1, "no case called `absent`"),
-        ("runner mine.py", 2, "after `--`"),
+        ("runner mine.java", 2, "after `--`"),
         ("runner --time-limit 0 -- cat", 2, "expected seconds"),
         ("runner", 2, "Usage:"),
     ] {

@@ -29,6 +29,14 @@ fn a_build_script_gives_its_crate_the_weights() {
     assert_eq!(common::run(&mut Command::new(program), b"").ok(), "[1, 1, 2, 1]");
 
     assert_eq!(kipagen::derive(b"\n11XX\nO").unwrap().unconfirmed_line(), Some(2));
+    let answered = kipagen::derive_answered(b"\n11XX\nO", &[("2", "12XX")]).unwrap();
+    let repair = &answered.repairs()[0];
+    assert_eq!((repair.line(), repair.heard(), repair.seconds()), (2, "11XX", None));
+    assert!(
+        repair.read_as().contains("1행 2열")
+            && answered.module_for(kipagen::Havana::O).contains("b'O'")
+    );
+    assert_eq!(kipagen::derive(b"11XX").unwrap_err().questions()[0].at(), "1");
     let refusal = kipagen::derive_strict(b"11XX").unwrap_err().to_string();
     assert!(refusal.contains("never closed"), "{refusal}");
 }

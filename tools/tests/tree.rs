@@ -40,7 +40,14 @@ fn answers(command: &mut Command, boards: &[&str]) -> Vec<String> {
 #[test]
 fn a_full_sized_tree_beats_the_setters_size_and_passes_the_judge() {
     let rules = flipped(STAND_IN);
-    Folder::new().pipe("generate - --strict", &rules).refused(&[]);
+    let refusal = Folder::new()
+        .pipe("derive - --strict", &rules)
+        .refused(&["no weights fit", "likely faults"]);
+    assert!(!refusal.stderr.contains("--strategy tree"));
+    let warns = |rules: &str| {
+        Folder::new().pipe("export - --strategy tree", rules).stderr.contains("signs of mishearing")
+    };
+    assert!(warns(&rules) && !warns(STAND_IN) && !warns(MATCHING));
     let folder = generate(&rules, "");
     let source = folder.read(SUBMISSION);
     assert!(source.len() < SETTER, "{} bytes", source.len());

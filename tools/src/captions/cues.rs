@@ -55,7 +55,7 @@ pub fn read(text: &str, stream: &mut Stream) -> &'static str {
     stream.skipped += each_cue(text, is_vtt, |cue| {
         let old_lines = if rolls { old_lines(&cue, &previous) } else { 0 };
         for &(line, said) in &cue.lines[old_lines..] {
-            stream.push(Place { line, time: cue.start }, &words(said));
+            stream.push(Place::new(line, cue.start), &words(said));
         }
         previous = cue;
     });

@@ -13,6 +13,7 @@ mod time;
 mod xml;
 
 pub use stream::Stream;
+pub use time::clock;
 
 use crate::problem::Problem;
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{MAX_LINES, spelling};
-use crate::problem::{Label, Place, printable};
+use crate::problem::{Label, Place, Time, printable};
 
 /// Characters quoted on each side of a label, and at most within it.
 const CONTEXT: usize = 16;
@@ -38,6 +38,25 @@ impl Stream {
     pub fn place(&self, offset: usize) -> Place {
         let after = self.pieces.partition_point(|&(start, _)| start as usize <= offset);
         self.pieces[..after].last().map_or(Place::default(), |&(_, place)| place)
+    }
+
+    /// Where in the text each new time applies.
+    pub fn cues(&self) -> Vec<(usize, Time)> {
+        let timed = |&(start, place): &(u32, Place)| Some((start as usize, place.time?));
+        let mut cues: Vec<_> = self.pieces.iter().filter_map(timed).collect();
+        cues.dedup_by_key(|&mut (_, time)| time);
+        cues
+    }
+
+    /// About when the text at `offset` is spoken, if the rate is even from one of `cues` to the next.
+    pub fn seconds_at(cues: &[(usize, Time)], offset: usize) -> f64 {
+        let after = cues.partition_point(|&(start, _)| start <= offset);
+        let Some(&(start, time)) = cues[..after].last() else { return 0.0 };
+        // The last cue goes at the rate of all the others.
+        let (from, to) =
+            cues.get(after).map_or((cues[0], (start, time)), |&next| ((start, time), next));
+        let rate = (to.1.seconds() - from.1.seconds()) / (to.0 - from.0).max(1) as f64;
+        time.seconds() + rate * (offset - start) as f64
     }
 
     /// The words in `span`, on one line, shortened and safe to print.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::rustc::{self, Outcome};
+use super::compiler::{self, Language, Outcome};
 use super::{files, terminal};
 use crate::bundle::{self, MAX_SOURCE_BYTES};
 
@@ -136,12 +136,12 @@ pub fn run(args: Args) -> Result<()> {
 /// The shortest bundle that rustc accepts.
 fn checked(program: &Program) -> Result<String> {
     let short = program.through(bundle::bundle)?;
-    match rustc::compile(short.as_bytes())? {
+    match compiler::compile(Language::Rust, short.as_bytes())? {
         Outcome::Built(_) => return Ok(short),
         Outcome::NoCompiler => {
             terminal::remark(format_args!(
                 "warning: the bundle went unchecked: {}",
-                rustc::MISSING
+                Language::Rust.missing()
             ));
             return Ok(short);
         }
@@ -149,7 +149,7 @@ fn checked(program: &Program) -> Result<String> {
     }
     // With the author's names, rustc's messages make sense, and tell whose fault it is.
     let plain = program.through(bundle::join)?;
-    if let Outcome::Rejected(messages) = rustc::compile(plain.as_bytes())? {
+    if let Outcome::Rejected(messages) = compiler::compile(Language::Rust, plain.as_bytes())? {
         let errors: Vec<_> =
             messages.lines().filter(|line| line.starts_with("error")).take(10).collect();
         bail!(

@@ -5,10 +5,13 @@ use anstyle::{Ansi256Color, AnsiColor, Style};
 use anyhow::Result;
 use serde::Serialize;
 
-use super::input::{Counts, Input, RepairOptions};
-use super::terminal;
+use super::game::Sources;
+use super::input::{Counts, Refused};
+use super::record::RepairReport;
+use super::{ask, terminal};
+use crate::published::Agreement;
 use crate::stand_in;
-use crate::transcript::Repair;
+use crate::transcript::{Answer, Question};
 use crate::weights::Weights;
 
 /// Print the sixteen weights, and write nothing
@@ -16,68 +19,85 @@ use crate::weights::Weights;
 #[command(after_help = "\
 Examples:
   kipagen derive captions.vtt
-  kipagen derive captions.vtt --json         the weights, every repair and the counts
+  kipagen derive captions.vtt --json         the weights, repairs, questions and counts
+  kipagen derive captions.vtt --said '0:00-0:07=23X 41OX'
   kipagen synth --mishear 0.05 | kipagen derive -")]
 pub struct Args {
-    /// A transcript in any accepted format, or - for standard input
-    transcript: PathBuf,
+    /// A transcript in any accepted format, or - for standard input [default: the record]
+    transcript: Option<PathBuf>,
     /// Print JSON instead of a grid
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    repair: RepairOptions,
+    sources: Sources,
 }
 
 #[derive(Serialize)]
 struct Report<'a> {
     weights: Weights,
-    repairs: Vec<RepairReport<'a>>,
+    repairs: Vec<RepairReport>,
+    questions: Vec<QuestionReport<'a>>,
+    answers: Vec<Answer>,
     unconfirmed_line: Option<u32>,
     counts: Counts,
     format: &'a str,
     encoding: &'a str,
     stand_in: bool,
+    as_published: bool,
 }
 
 #[derive(Serialize)]
-struct RepairReport<'a> {
-    line: u32,
-    time: Option<String>,
-    heard: &'a str,
-    read_as: &'a str,
+struct RefusalReport<'a> {
+    reason: String,
+    questions: Vec<QuestionReport<'a>>,
 }
 
-impl<'a> From<&'a Repair> for RepairReport<'a> {
-    fn from(Repair { place, heard, read_as }: &'a Repair) -> RepairReport<'a> {
-        RepairReport {
-            line: place.line,
-            time: place.time.map(|time| time.to_string()),
-            heard,
-            read_as,
-        }
-    }
+#[derive(Serialize)]
+struct QuestionReport<'a> {
+    #[serde(flatten)]
+    question: &'a Question,
+    link: Option<String>,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let input = Input::open(&args.transcript, args.repair)?;
-    let (rules, weights) = input.derive()?;
+    let outcome = args.sources.require(args.transcript.as_deref());
+    let outcome = outcome.and_then(|(mut input, _)| Ok((input.derive()?, input)));
     if !args.json {
+        let ((_, weights), _) = outcome?;
         return terminal::print(if std::io::stdout().is_terminal() {
             heat_map(&weights)
         } else {
             grid(&weights)
         });
     }
-    let report = Report {
-        weights,
-        repairs: rules.repairs.iter().map(RepairReport::from).collect(),
-        unconfirmed_line: rules.unconfirmed.map(|place| place.line),
-        counts: input.counts(&rules),
-        format: input.transcript.stream.format,
-        encoding: input.transcript.stream.encoding,
-        stand_in: stand_in::is(&rules.tree),
+    let with_link = |question| QuestionReport {
+        question,
+        link: ask::link(question, args.sources.repair.video.as_deref()),
     };
-    terminal::print(serde_json::to_string_pretty(&report)? + "\n")
+    let json = match &outcome {
+        Ok(((rules, weights), input)) => serde_json::to_string_pretty(&Report {
+            weights: *weights,
+            repairs: rules.repairs.iter().map(RepairReport::from).collect(),
+            questions: rules.questions.iter().map(with_link).collect(),
+            answers: input.source(rules).map_or(Vec::new(), |source| source.answers),
+            unconfirmed_line: rules.unconfirmed_line,
+            counts: input.counts(rules),
+            format: input.transcript.stream.format,
+            encoding: input.transcript.stream.encoding,
+            stand_in: stand_in::is(&rules.tree),
+            as_published: Agreement::of(&rules.tree, weights) == Some(Agreement::Whole),
+        }),
+        Err(error) if error.is::<clap::Error>() => return outcome.map(drop),
+        Err(error) => serde_json::to_string_pretty(&match error.downcast_ref::<Refused>() {
+            Some(Refused { problem, questions }) => RefusalReport {
+                reason: problem.message.clone(),
+                questions: questions.iter().map(with_link).collect(),
+            },
+            None => RefusalReport { reason: format!("{error:#}"), questions: Vec::new() },
+        }),
+    };
+    terminal::print(json? + "\n")?;
+    outcome.map(drop)
 }
 
 /// Four rows, from each weight as a right-aligned number and as a share of the heaviest.

@@ -2,8 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::game::Strategy;
-use super::input::{Input, RepairOptions};
+use super::game::{Sources, Strategy};
 use super::terminal;
 use crate::{emit, stand_in};
 
@@ -14,19 +13,19 @@ Examples:
   kipagen export captions.vtt --format text > clean.txt
   kipagen export clean.txt --format dot --depth 4 | dot -Tsvg > tree.svg")]
 pub struct Args {
-    /// A transcript in any accepted format, or - for standard input
-    transcript: PathBuf,
+    /// A transcript in any accepted format, or - for standard input [default: the record]
+    transcript: Option<PathBuf>,
     /// What to print
     #[arg(long, default_value = "text")]
     format: Format,
     /// For dot: draw this many levels of tests, and sum up the rest [default: all]
     #[arg(long, value_name = "LEVELS")]
     depth: Option<usize>,
-    /// Whether the rules are repaired towards weights
-    #[arg(long, default_value = "weights")]
-    strategy: Strategy,
+    /// Whether the rules are repaired towards weights [default: weights, or as recorded with no transcript]
+    #[arg(long)]
+    strategy: Option<Strategy>,
     #[command(flatten)]
-    repair: RepairOptions,
+    sources: Sources,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -43,7 +42,9 @@ pub fn run(args: Args) -> Result<()> {
     if args.depth.is_some() && args.format != Format::Dot {
         return Err(super::wrong_call("--depth goes with --format dot"));
     }
-    let tree = Input::open(&args.transcript, args.repair)?.rules(args.strategy)?.tree;
+    let (mut input, record) = args.sources.require(args.transcript.as_deref())?;
+    let recorded = record.filter(|_| args.transcript.is_none()).map(|record| record.strategy);
+    let tree = input.rules(args.strategy.or(recorded).unwrap_or_default())?.tree;
     terminal::print(match args.format {
         Format::Text => tree.text(),
         Format::Rust => emit::check_function(&tree, stand_in::is(&tree))?,

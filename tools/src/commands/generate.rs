@@ -1,11 +1,12 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
+use super::compiler::{self, Language, Outcome, SourceFile};
 use super::game::{self, Choice, Game, Strategy};
-use super::record::{self, Record};
-use super::rustc::{self, Outcome};
+use super::record::Record;
 use super::{JUDGE_LIMIT, files, terminal, verify};
+use crate::captions::MAX_BYTES;
 use crate::emit::{self, Module, Rule};
 use crate::stand_in;
 
@@ -14,26 +15,31 @@ use crate::stand_in;
 #[command(after_help = "\
 Examples:
   kipagen generate captions.vtt --verify     from raw captions to a proved submission
+  kipagen generate captions.vtt --ask        settle what is in doubt by listening
   kipagen generate --check                   is generated/ up to date with its record?
   kipagen generate rules.txt --strategy tree --out other")]
 pub struct Args {
     /// A transcript in any accepted format, or - [default: the record, else the stand-in]
     transcript: Option<PathBuf>,
-    #[command(flatten)]
-    game: game::Options,
     /// Write nothing, and fail if a file is missing or stale
     #[arg(long)]
     check: bool,
     /// Prove the kipa submission on all 10,165,779 positions before anything is written
     #[arg(long, conflicts_with = "check")]
     verify: bool,
+    /// Overwrite files that kipagen did not write
+    #[arg(long)]
+    force: bool,
     /// The most bytes that the kipa submission may take [default: 2023]
     #[arg(long, value_name = "BYTES")]
     limit: Option<usize>,
+    #[command(flatten)]
+    game: game::Options,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let Choice { input, strategy, havana, limit } = args.game.choose(args.transcript.as_deref())?;
+    let Choice { mut input, strategy, havana, record: old } =
+        args.game.choose(args.transcript.as_deref(), true)?;
     let (rules, rule) = match strategy {
         Strategy::Weights => {
             input.derive().map(|(rules, weights)| (rules, Rule::Weights(weights)))?
@@ -46,7 +52,7 @@ pub fn run(args: Args) -> Result<()> {
     };
     let module = Module { rule, havana, stand_in: stand_in::is(&rules.tree) };
     let submissions = emit::submissions(&module)?;
-    let out = args.game.out();
+    let out = args.game.sources.out();
     let mut outputs = vec![
         (out.join("submissions/kipa.rs"), submissions.kipa),
         (out.join("submissions/runner.rs"), submissions.runner),
@@ -54,35 +60,61 @@ pub fn run(args: Args) -> Result<()> {
         (out.join("weights.rs"), module.source()),
     ];
 
-    let limit = args.limit.or(limit).unwrap_or(JUDGE_LIMIT);
+    let limit = args.limit.or(old.as_ref().and_then(|old| old.limit)).unwrap_or(JUDGE_LIMIT);
     let size = outputs[0].1.len();
     ensure!(
         size <= limit,
         "the kipa submission is {size} bytes, {} over the limit of {limit}; nothing was written",
         size - limit
     );
-    let record = Record {
-        format: record::FORMAT,
-        strategy,
-        havana_mark: havana,
-        limit: Some(limit).filter(|_| size > JUDGE_LIMIT),
-        transcript: rules.tree.sentences().iter().map(ToString::to_string).collect(),
+    // The files are up to date whatever path the same game came by.
+    let source = match &old {
+        Some(old) if args.check => old.source.clone(),
+        _ => input.source(&rules),
     };
+    let sentences = rules.tree.sentences().iter().map(ToString::to_string).collect();
+    let record = Record::new(
+        strategy,
+        havana,
+        Some(limit).filter(|_| size > JUDGE_LIMIT),
+        source,
+        sentences,
+    );
     outputs.push((Record::path(out), record.json()?));
 
     if args.check {
         return check(&outputs);
     }
+    if old.is_none() && !args.force {
+        spare_others_files(out, &outputs)?;
+    }
     compile(&outputs[..3])?;
     if args.verify {
         let game = Game { results: rules.results, havana };
-        verify::prove("the kipa submission", outputs[0].1.as_bytes(), &game, verify::BATCH_TIME)?;
+        let source = SourceFile::rust("the kipa submission", outputs[0].1.as_bytes());
+        verify::prove(&source, &game, verify::BATCH_TIME)?;
     }
     files::replace(&outputs)?;
     let line = |(path, content): &(PathBuf, String)| {
         format!("{:>6} bytes  {}\n", content.len(), files::name(path))
     };
     terminal::print(outputs.iter().map(line).collect::<String>())
+}
+
+/// With no valid record, only the header of `weights.rs` shows that a folder's files are ours.
+fn spare_others_files(out: &Path, outputs: &[(PathBuf, String)]) -> Result<()> {
+    if files::read(&out.join("weights.rs"), MAX_BYTES).is_ok_and(|it| emit::is_generated(&it)) {
+        return Ok(());
+    }
+    let theirs =
+        outputs.iter().filter(|(path, content)| path.exists() && !files::holds(path, content));
+    let theirs: Vec<String> = theirs.map(|(path, _)| files::name(path)).collect();
+    ensure!(
+        theirs.is_empty(),
+        "kipagen did not write {}; choose another folder with --out, or overwrite with --force",
+        theirs.join(", ")
+    );
+    Ok(())
 }
 
 fn check(outputs: &[(PathBuf, String)]) -> Result<()> {
@@ -98,7 +130,7 @@ fn check(outputs: &[(PathBuf, String)]) -> Result<()> {
 
 fn compile(submissions: &[(PathBuf, String)]) -> Result<()> {
     for (path, source) in submissions {
-        match rustc::compile(source.as_bytes())? {
+        match compiler::compile(Language::Rust, source.as_bytes())? {
             Outcome::Built(_) => {}
             Outcome::Rejected(messages) => {
                 bail!("{} would not compile; nothing was written\n{messages}", files::name(path))

@@ -1,21 +1,30 @@
-//! Taking in a transcript, and telling the user how it was read.
+//! Taking in a transcript, asking about it, and telling the user how it was read.
 
+use std::fmt;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
+use std::sync::LazyLock;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use fastrand::Rng;
 use serde::Serialize;
 
 use super::game::Strategy;
-use super::{files, terminal};
+use super::record::{self, RepairReport, Source};
+use super::weights::check_draws;
+use super::{ask, files, terminal};
 use crate::captions::MAX_BYTES;
-use crate::problem::Problem;
-use crate::stand_in;
-use crate::transcript::{Rules, Transcript};
+use crate::problem::{Problem, printable};
+use crate::published::Agreement;
+use crate::transcript::{Answer, Question, Refusal, Repair, Rules, Transcript};
 use crate::weights::Weights;
+use crate::{stand_in, synth};
 
 const REPAIRS_SHOWN: usize = 5;
 
-#[derive(clap::Args, Clone, Copy)]
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Repair and questions")]
 pub struct RepairOptions {
     /// Repair nothing: fail instead, pointing at the likely faults
     #[arg(long)]
@@ -23,13 +32,58 @@ pub struct RepairOptions {
     /// List every repair, not only the first few
     #[arg(long)]
     show_repairs: bool,
+    /// What you heard at a place, such as '0:00-0:07=23X 41OX'; may be repeated
+    ///
+    /// AT is as a question gives it: a time (41:07), a line (812) or a sentence (s640), or a range
+    /// of them. SENTENCES are Korean, or shorthand: row, column, mark and any winner (23X, 41OX), or
+    /// just the winner for 아니라면. A later answer for the same AT replaces an earlier one.
+    #[arg(long, value_name = "AT=SENTENCES")]
+    said: Vec<Answer>,
+    /// Ask the questions on the terminal, and go on with the answers
+    #[arg(long)]
+    ask: bool,
+    /// The video's address, so that each question links to its second
+    #[arg(long, value_name = "URL")]
+    pub video: Option<String>,
+}
+
+impl RepairOptions {
+    pub fn gives_answers(&self) -> bool {
+        self.ask || !self.said.is_empty()
+    }
+}
+
+/// Where the text of an input came from.
+pub enum Origin {
+    /// A transcript, by the path that it was named with.
+    File(String),
+    /// It was made up from given weights.
+    Weights,
+    /// Clean sentences from a record, or the stand-in.
+    Stored(Option<Source>),
 }
 
 pub struct Input {
     name: String,
+    pub origin: Origin,
     pub transcript: Transcript,
     options: RepairOptions,
 }
+
+/// A refusal on its way to the user.
+#[derive(Debug)]
+pub struct Refused {
+    pub problem: Problem,
+    pub questions: Vec<Question>,
+}
+
+impl fmt::Display for Refused {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.problem.fmt(f)
+    }
+}
+
+impl std::error::Error for Refused {}
 
 #[derive(Serialize)]
 pub struct Counts {
@@ -42,46 +96,154 @@ pub struct Counts {
 }
 
 impl Input {
-    pub fn open(path: &Path, options: RepairOptions) -> Result<Input> {
-        Input::new(files::name(path), &files::read(path, MAX_BYTES)?, options)
+    /// The answers in `recorded` are used again if they are about this very transcript.
+    pub fn open(path: &Path, recorded: Option<&Source>, options: &RepairOptions) -> Result<Input> {
+        let origin = Origin::File(path.to_string_lossy().into_owned());
+        let mut input =
+            Input::unanswered(files::name(path), &files::read(path, MAX_BYTES)?, origin, options)?;
+        let recorded = recorded.filter(|it| !it.answers.is_empty() && it.digest == input.digest());
+        input.answer([recorded.map_or(&[][..], |it| &it.answers), &options.said].concat())?;
+        Ok(input)
     }
 
-    pub fn new(name: String, bytes: &[u8], options: RepairOptions) -> Result<Input> {
-        let transcript = Transcript::read(bytes).map_err(|problem| problem.in_file(&name))?;
-        Ok(Input { name, transcript, options })
+    pub fn stored(
+        name: String,
+        text: &str,
+        source: Option<Source>,
+        options: &RepairOptions,
+    ) -> Result<Input> {
+        let mut input = Input::unanswered(name, text.as_bytes(), Origin::Stored(source), options)?;
+        input.answer(options.said.clone())?;
+        Ok(input)
+    }
+
+    /// Every later stage works from a tree, so one is grown.
+    pub fn of_weights(weights: &Weights, options: &RepairOptions) -> Result<Input> {
+        let tree =
+            synth::grow(check_draws(weights)?, synth::Style::default(), &mut Rng::with_seed(0));
+        Input::unanswered(
+            "the given weights".to_owned(),
+            tree.text().as_bytes(),
+            Origin::Weights,
+            options,
+        )
+    }
+
+    fn unanswered(
+        name: String,
+        bytes: &[u8],
+        origin: Origin,
+        options: &RepairOptions,
+    ) -> Result<Input> {
+        let refused =
+            |problem: Problem| Refused { problem: problem.in_file(&name), questions: Vec::new() };
+        let transcript = Transcript::read(bytes).map_err(refused)?;
+        Ok(Input { name, origin, transcript, options: options.clone() })
+    }
+
+    fn answer(&mut self, answers: Vec<Answer>) -> Result<()> {
+        self.transcript.answer(answers).map_err(|problem| self.refused(problem.into()))
+    }
+
+    pub fn digest(&self) -> String {
+        record::digest(&self.transcript.stream.text)
     }
 
     /// The rules as they stand, which need have no weights.
     pub fn as_heard(&self) -> Result<Rules> {
-        let rules = self.transcript.as_heard().map_err(|problem| self.named(problem))?;
-        self.report(&rules);
+        let rules = self.transcript.as_heard().map_err(|problem| self.refused(problem.into()))?;
+        let rules = self.report(rules);
+        if let Some(sign) = self.transcript.sign_of_mishearing(&rules.tree) {
+            terminal::warn(format_args!(
+                "the transcript shows signs of mishearing: {sign}. As a tree it is taken as it stands, with every \
+                 mishearing in it; `--strategy weights` repairs it"
+            ));
+        }
         Ok(rules)
     }
 
-    pub fn derive(&self) -> Result<(Rules, Weights)> {
-        let bar = std::cell::LazyCell::new(|| terminal::progress("repairing", 1000));
-        let outcome = self
-            .transcript
-            .derive(self.options.strict, &|done| bar.set_position((done * 1000.0) as u64));
-        drop(bar);
-        let (rules, weights) = outcome.map_err(|problem| self.named(problem))?;
-        self.report(&rules);
+    pub fn derive(&mut self) -> Result<(Rules, Weights)> {
+        let outcome = if self.options.ask { self.converse()? } else { self.attempt() };
+        let (rules, weights) = outcome.map_err(|refusal| self.refused(refusal))?;
+        let rules = self.report(rules);
+        if let Some(agreement) = Agreement::of(&rules.tree, &weights) {
+            terminal::remark(agreement);
+        }
         Ok((rules, weights))
     }
 
+    fn attempt(&self) -> Result<(Rules, Weights), Box<Refusal>> {
+        let bar = LazyLock::new(|| terminal::progress("repairing", 1000));
+        self.transcript
+            .derive(self.options.strict, &|done| bar.set_position((done * 1000.0) as u64))
+    }
+
+    /// Asks the first question, again and again, until there is none or it goes unanswered.
+    fn converse(&mut self) -> Result<Result<(Rules, Weights), Box<Refusal>>> {
+        let mut keys: Box<dyn BufRead> = match &self.origin {
+            Origin::File(path) if path == "-" => Box::new(BufReader::new(
+                File::open("/dev/tty")
+                    .context("--ask needs a terminal, since standard input is the transcript")?,
+            )),
+            _ => Box::new(io::stdin().lock()),
+        };
+        let (mut outcome, given) = (self.attempt(), self.transcript.answers.len());
+        let mut is_explained = false;
+        loop {
+            let questions = outcome.as_ref().map_or_else(|it| &it.questions, |it| &it.0.questions);
+            let Some(question) = questions.first() else { break };
+            if !std::mem::replace(&mut is_explained, true) {
+                ask::explain_answers();
+            }
+            let Some(answer) = ask::ask(question, self.options.video.as_deref(), &mut keys)? else {
+                break;
+            };
+            let before = self.transcript.answers.clone();
+            let next = match self.transcript.answer([&before[..], &[answer]].concat()) {
+                Ok(()) => self.attempt(),
+                Err(problem) => Err(Box::new(Refusal {
+                    problem,
+                    questions: Vec::new(),
+                    bad_answer: Some(before.len()),
+                })),
+            };
+            match next {
+                // The same question is asked again.
+                Err(refusal)
+                    if refusal.questions.is_empty() && refusal.bad_answer >= Some(before.len()) =>
+                {
+                    terminal::remark(refusal.problem.in_file(&self.name));
+                    self.answer(before)?;
+                }
+                next => outcome = next,
+            }
+        }
+        let typed =
+            self.transcript.answers.iter().skip(given).map(|answer| format!(" --said '{answer}'"));
+        if self.transcript.answers.len() > given {
+            terminal::remark(format_args!(
+                "\nto give these answers again:{}",
+                typed.collect::<String>()
+            ));
+        }
+        Ok(outcome)
+    }
+
     /// For jobs that need no weights: the repaired rules, or failing that the ones heard.
-    pub fn rules(&self, strategy: Strategy) -> Result<Rules> {
+    pub fn rules(&mut self, strategy: Strategy) -> Result<Rules> {
         if strategy == Strategy::Tree {
             return self.as_heard();
         }
         match self.derive() {
             Ok((rules, _)) => Ok(rules),
-            Err(refusal) if self.options.strict => Err(refusal),
+            Err(refusal) if self.options.strict || self.options.gives_answers() => Err(refusal),
             Err(refusal) => {
-                let rules = self.as_heard().map_err(|_| refusal)?;
-                terminal::warn(
-                    "no weights fit these rules, so they are taken as they stand, faults and all; `kipagen derive` shows why",
-                );
+                let Ok(rules) = self.transcript.as_heard() else { return Err(refusal) };
+                let cause = refusal.downcast_ref::<Refused>().map_or("", |it| &it.problem.message);
+                let rules = self.report(rules);
+                terminal::warn(format_args!(
+                    "{cause}, so the rules are taken as they stand, faults and all; `kipagen derive` shows more"
+                ));
                 Ok(rules)
             }
         }
@@ -102,13 +264,57 @@ impl Input {
         }
     }
 
-    fn named(&self, problem: Problem) -> Problem {
-        problem.in_file(&self.name)
+    /// What a record keeps of how `rules` came about. None for the stand-in, and for the sentences
+    /// of a record that doesn't say.
+    pub fn source(&self, rules: &Rules) -> Option<Source> {
+        let path = match &self.origin {
+            Origin::Stored(None) if !self.transcript.answers.is_empty() => self.name.clone(),
+            Origin::Stored(source) => return source.clone(),
+            Origin::Weights => return Some(Source::default()),
+            Origin::File(path) => path.clone(),
+        };
+        Some(Source {
+            path: Some(path),
+            digest: self.digest(),
+            answers: self.transcript.answers.clone(),
+            repairs: rules.repairs.iter().map(RepairReport::from).collect(),
+            doubt: rules.doubt.clone(),
+            questions: rules.questions.clone(),
+            unconfirmed_line: rules.unconfirmed_line,
+        })
     }
 
-    fn report(&self, rules: &Rules) {
+    fn refused(&self, refusal: Box<Refusal>) -> anyhow::Error {
+        let Refusal { mut problem, questions, .. } = *refusal;
+        if !questions.is_empty() {
+            problem.notes.extend(problem.help.take());
+            problem.help = Some(ask::advice(&questions, self.options.video.as_deref()));
+        }
+        Refused { problem: problem.in_file(&self.name), questions }.into()
+    }
+
+    /// Gives the rules back with the repairs and doubts of the transcript that they came from.
+    fn report(&self, mut rules: Rules) -> Rules {
+        let mut answers = self.transcript.answers.clone();
+        match &self.origin {
+            Origin::Weights => {
+                return Rules {
+                    doubt: None,
+                    questions: Vec::new(),
+                    unconfirmed_line: None,
+                    ..rules
+                };
+            }
+            Origin::Stored(Some(source)) => {
+                rules.repairs = source.repairs.iter().map(Repair::from).collect();
+                (rules.doubt, rules.questions) = (source.doubt.clone(), source.questions.clone());
+                (rules.unconfirmed_line, answers) =
+                    (source.unconfirmed_line, source.answers.clone());
+            }
+            Origin::File(_) | Origin::Stored(None) => {}
+        }
         let (name, stream) = (&self.name, &self.transcript.stream);
-        let Counts { exact, by_sound, unreadable, skipped, nodes, .. } = self.counts(rules);
+        let Counts { exact, by_sound, unreadable, skipped, nodes, .. } = self.counts(&rules);
         let unreadable =
             if unreadable > 0 { format!(", {unreadable} unreadable") } else { String::new() };
         let repairs = rules.repairs.len();
@@ -117,6 +323,9 @@ impl Input {
              tree of {nodes} nodes; repairs: {repairs}",
             stream.format, stream.encoding,
         ));
+        for answer in answers {
+            terminal::remark(format_args!("  answered: {answer}"));
+        }
         let shown = if self.options.show_repairs { repairs } else { repairs.min(REPAIRS_SHOWN) };
         for repair in &rules.repairs[..shown] {
             terminal::remark(format_args!("  {repair}"));
@@ -127,13 +336,14 @@ impl Input {
                 repairs - shown
             ));
         }
-        if let Some(place) = rules.unconfirmed {
-            terminal::warn(format_args!(
-                "nothing else confirms the row and column at {place}, and two weights rest on them; check that sentence by ear"
-            ));
-        }
+        // The stand-in has no video to listen to.
         if stand_in::is(&rules.tree) {
             terminal::warn(stand_in::WARNING);
+        } else if let Some(doubt) = rules.doubt.as_ref().filter(|_| !rules.questions.is_empty()) {
+            let advice =
+                ask::advice(&rules.questions, self.options.video.as_deref()).replace('\n', "\n  ");
+            terminal::warn(format_args!("{}\n  {advice}", printable(doubt)));
         }
+        rules
     }
 }

@@ -1,6 +1,8 @@
 //! The command line. Files, processes and printing live here and nowhere else.
 
+mod ask;
 mod bundle;
+mod compiler;
 mod derive;
 mod explain;
 mod export;
@@ -10,11 +12,11 @@ mod generate;
 mod input;
 mod judge;
 mod record;
-mod rustc;
 mod size;
 mod synth;
 mod terminal;
 mod verify;
+mod weights;
 
 use std::process::ExitCode;
 
@@ -22,7 +24,7 @@ use annotate_snippets::Renderer;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
-use crate::problem::Problem;
+use self::input::Refused;
 
 /// The judge's limit on a kipa submission, in bytes.
 const JUDGE_LIMIT: usize = 2023;
@@ -76,7 +78,7 @@ pub fn main() -> ExitCode {
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
         usage.exit();
     }
-    match error.downcast_ref::<Problem>() {
+    match error.downcast_ref::<Refused>().map(|it| &it.problem).or(error.downcast_ref()) {
         Some(problem) => terminal::remark(problem.render(&Renderer::styled())),
         None => terminal::error(format_args!("{error:#}")),
     }

@@ -1,13 +1,10 @@
-use anyhow::{Result, bail};
+use anyhow::Result;
 use fastrand::Rng;
 
 use super::terminal;
-use crate::board::Board;
+use super::weights::{check_draws, parse_weights};
 use crate::synth::{self, First, Order, Style};
 use crate::weights::{self, Weights};
-
-/// Sums of sixteen such weights are exact in every type that holds them.
-const MAX_WEIGHT: u32 = 1_000_000_000;
 
 /// Print a made-up transcript, with simulated errors if asked
 #[derive(clap::Args)]
@@ -15,6 +12,7 @@ const MAX_WEIGHT: u32 = 1_000_000_000;
 Examples:
   kipagen synth --seed 7 > made-up.txt
   kipagen synth --seed 7 --mishear 0.05 --garble 0.3 | kipagen derive -
+  kipagen synth --seed 7 --recogniser > made-up.srt
   kipagen synth --weights 1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,17")]
 pub struct Args {
     /// Decides the weights, the tree and the errors
@@ -29,6 +27,10 @@ pub struct Args {
     /// The share of sentences that are misspelt but keep their meaning
     #[arg(long, default_value_t = 0.0, value_name = "RATE", value_parser = parse_rate)]
     garble: f64,
+    /// Print captions with times, as a made-up recogniser hears the rule: at 1 about as badly as
+    /// Whisper hears a fair recording, and at 5 too badly to read
+    #[arg(long, value_name = "LEVEL", num_args = 0..=1, default_missing_value = "1", value_parser = parse_level, conflicts_with = "garble")]
+    recogniser: Option<f64>,
     /// Which cell the tree tests next
     #[arg(long, default_value = "extreme")]
     order: Order,
@@ -40,15 +42,11 @@ pub struct Args {
     redundant: f64,
 }
 
-fn parse_weights(list: &str) -> Result<Weights, String> {
-    let parse = |word: &str| {
-        let weight = word.parse().ok().filter(|&weight| weight <= MAX_WEIGHT);
-        weight.ok_or(format!("{word:?} is not a whole number from 0 to {MAX_WEIGHT}"))
-    };
-    let words = list.split([',', ' ', '\t', '\r', '\n', '[', ']']).filter(|word| !word.is_empty());
-    let numbers: Vec<u32> = words.map(parse).collect::<Result<_, _>>()?;
-    let count = numbers.len();
-    numbers.try_into().map(Weights).map_err(|_| format!("expected 16 weights, found {count}"))
+fn parse_level(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|level| (0.0..=10.0).contains(level))
+        .ok_or("expected a number from 0 to 10")
 }
 
 fn parse_rate(text: &str) -> Result<f64, String> {
@@ -64,9 +62,7 @@ fn parse_rate(text: &str) -> Result<f64, String> {
 pub fn run(args: Args) -> Result<()> {
     let mut rng = Rng::with_seed(args.seed);
     let planted = args.weights.unwrap_or_else(|| synth::draw_weights(&mut rng));
-    if let Some(board) = Board::all_full().find(|&board| planted.winner(board).is_none()) {
-        bail!("these weights leave the board {board} drawn; weights with an odd sum never draw");
-    }
+    check_draws(&planted)?;
     let style = Style { order: args.order, first: args.first, redundant: args.redundant };
     let tree = synth::grow(&planted, style, &mut rng);
     let heard = synth::mishear(tree.sentences(), args.mishear, &mut rng);
@@ -80,5 +76,8 @@ pub fn run(args: Args) -> Result<()> {
         "made-up game of {} nodes; canonical weights: {canonical}",
         tree.node_count()
     ));
-    terminal::print(synth::write(&heard, args.garble, &mut rng))
+    terminal::print(match args.recogniser {
+        Some(level) => synth::recognise(&heard, level, &mut rng),
+        None => synth::write(&heard, args.garble, &mut rng),
+    })
 }

@@ -6,8 +6,9 @@ use std::{panic, thread};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::compiler::{Language, SourceFile};
 use super::game::Game;
-use super::judge::program::{Limits, MAX_SOURCE_BYTES, Program};
+use super::judge::program::{Limits, Program};
 use super::judge::{family, seconds, trial};
 use super::{files, game, terminal};
 use crate::board::{Board, Mark};
@@ -19,21 +20,24 @@ const BATCH: usize = POSITIONS.div_ceil(24);
 /// Memory grows with each.
 const MAX_WORKERS: usize = 4;
 pub const BATCH_TIME: Duration = Duration::from_secs(10);
+const PYTHON_BATCH_TIME: Duration = Duration::from_secs(120);
 const BOARDS_SHOWN: usize = 5;
 
 /// Check a kipa submission on every legal position
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   kipagen verify
+  kipagen verify mine.py
   kipagen verify --out my-game
   kipagen verify video.srt --submission mine.rs --havana-mark O")]
 pub struct Args {
-    /// The transcript of the game [default: the output folder's record, else the stand-in]
+    /// The transcript of the game [default: the output folder's record, else the stand-in],
+    /// or the submission, if it is a .rs, .cpp or .py file
     transcript: Option<PathBuf>,
-    /// The Rust source to check [default: DIR/submissions/kipa.rs]
+    /// The Rust, C++ or Python source to check [default: DIR/submissions/kipa.rs]
     #[arg(long, value_name = "FILE")]
     submission: Option<PathBuf>,
-    /// Wall time for each of the 24 batches of boards [default: 10]
+    /// Wall time for each of the 24 batches of boards [default: 10, and 120 for Python]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
     #[command(flatten)]
@@ -49,27 +53,31 @@ struct Tally {
 }
 
 pub fn run(mut args: Args) -> Result<()> {
+    if args.submission.is_none() {
+        args.submission = args
+            .transcript
+            .take_if(|path| path.extension().is_some() && Language::of(path).is_some());
+    }
     if let Some(submission) = &args.submission {
-        args.game.follow(submission);
+        args.game.sources.follow(submission);
     }
     let game = args.game.load(args.transcript.as_deref())?;
-    let generated = args.game.out().join("submissions/kipa.rs");
+    let generated = args.game.sources.out().join("submissions/kipa.rs");
     let path = args.submission.as_ref().unwrap_or(&generated);
     let name = files::name(path);
     ensure!(
         args.submission.is_some() || generated.exists(),
         "there is no submission at {name}; run `kipagen generate`, or name one with --submission"
     );
-    prove(
-        &name,
-        &files::read(path, MAX_SOURCE_BYTES)?,
-        &game,
-        args.time_limit.unwrap_or(BATCH_TIME),
-    )
+    let source = SourceFile::read(path)?;
+    source.warn_if_too_long_for_kipa();
+    let usual = if source.language == Language::Python { PYTHON_BATCH_TIME } else { BATCH_TIME };
+    prove(&source, &game, args.time_limit.unwrap_or(usual))
 }
 
 /// Compiles `source` and compares its answers with the oracle's on every position.
-pub fn prove(name: &str, source: &[u8], game: &Game, time_limit: Duration) -> Result<()> {
+pub fn prove(source: &SourceFile, game: &Game, time_limit: Duration) -> Result<()> {
+    let name = &source.name;
     family::supervise(|| {
         let program = Program::compile(source)?
             .map_err(|messages| anyhow!("{name} does not compile:\n{messages}"))?;

@@ -1,121 +1,120 @@
 //! Reading a misheard transcript: right, or refused. docs/repair.md gives the method.
+//!
+//! The text is taken as what a `speaker` said, passed through a noisy `channel`. The `search`
+//! decodes it and re-estimates both in turn, from several `starts`. What comes of that is judged in
+//! `accept`, and what is left open are the `doubts`.
 
 mod accept;
-mod beam;
-mod belief;
-mod budget;
-mod ear;
-mod echo;
-mod evidence;
-mod fit;
-mod habits;
-mod openings;
-mod path;
-mod plausible;
-mod reader;
-mod reading;
-mod rewrite;
-mod rivals;
+mod channel;
+pub mod doubts;
 mod search;
-mod swaps;
+mod speaker;
+mod starts;
+mod thresholds;
 
 use std::ops::Range;
 
-pub use rewrite::{Edit, Repaired};
+pub use accept::{Edit, edits};
+pub use thresholds::MAX_SENTENCES;
 
-use self::accept::Verdict;
-use self::budget::{Budget, OutOfWork};
-use self::reader::{ROUNDS, Reader};
-use self::search::Effort;
-use crate::sentences::Heard;
+use self::channel::Text;
+use self::doubts::{Doubt, Matter, Spot};
+use self::search::Estimate;
+use self::starts::Outcome;
+use self::thresholds::{LONG_GAP, OPENING};
+use crate::problem::Time;
+use crate::sentences::{Heard, Sentence};
+use crate::tree::Tree;
+use crate::weights::{SolverFailure, Weights};
 
-/// A tree that tests no cell twice has fewer than 26,000 sentences.
-const MAX_SENTENCES: usize = 30_000;
+pub struct Repaired {
+    pub tree: Tree,
+    /// For each sentence of the tree, which heard one it is, if any.
+    pub origins: Vec<Option<usize>>,
+    pub weights: Weights,
+    /// Too slight for a refusal. The gravest is first.
+    pub doubts: Vec<Doubt>,
+}
 
-const GLANCE: Effort = Effort { width: 8, retries: 0 };
-const QUICK: Effort = Effort { width: 16, retries: 0 };
-/// This also bounds the memory of one reading.
-const MAX_RETRIES: usize = 40;
-/// The first rounds, after which a start shows whether it is a good one.
-const TRIAL_ROUNDS: usize = 3;
-/// How many of the other openings are followed to the end.
-const OPENINGS_FOLLOWED: usize = 3;
+#[derive(Debug)]
+pub enum Cause {
+    TooLong,
+    /// The sentences don't follow each other as any rule's do.
+    NotARule,
+    TooPoor,
+    /// A long passage was lost near the start, and no reading gets past that.
+    LostOpening,
+    /// The faults crowd where some of the weights matter.
+    Uneven,
+    /// These heard sentences don't follow the rule that the rest do.
+    Stretch(Range<usize>),
+    /// So many of the closest games would have to be misheard.
+    CloseGames(usize),
+    /// The heard sentence that an answer gave, and what the rest of the text has there.
+    Answer(usize, Option<Sentence>),
+    /// Other numbers explain the text nearly as well.
+    NotPinned,
+    /// The numbers are sure, but for the first of the doubts.
+    Doubt,
+    Solver(SolverFailure),
+}
 
 #[derive(Debug)]
 pub struct Refusal {
-    pub reason: String,
-    /// The heard sentences to listen to again.
-    pub stretch: Range<usize>,
+    pub cause: Cause,
+    pub doubts: Vec<Doubt>,
 }
 
-/// `progress` is told the share of the work allowed that has been done.
-pub fn repair(heard: &[Heard], progress: &dyn Fn(f64)) -> Result<Repaired, Refusal> {
-    let refusal = |reason: String| Refusal { reason, stretch: 0..heard.len() };
-    if heard.is_empty() || heard.len() > MAX_SENTENCES {
-        return Err(refusal(format!("repair takes from 1 to {MAX_SENTENCES} sentences")));
+impl Refusal {
+    /// For a reading that can't be trusted. It asks about a long passage lost near the start, since
+    /// all else hangs on that; else about `places`; else about the highest test that is unanswered.
+    fn astray(cause: Cause, places: &[usize], estimate: &Estimate) -> Refusal {
+        let Text { heard, clock, .. } = estimate.text;
+        let refusal = |cause, matter, spots| Refusal {
+            cause,
+            doubts: vec![Doubt { matter, spots, margin: 0.0 }],
+        };
+        let is_unanswered = |&at: &usize| heard[at].answer.is_none();
+        let mut opening = (0..heard.len().min(OPENING)).filter(is_unanswered);
+        if let Some(at) = opening
+            .find(|&at| clock.boundaries[at].ends_span && clock.boundaries[at].gap >= LONG_GAP)
+        {
+            return refusal(
+                Cause::LostOpening,
+                Matter::Numbers,
+                vec![Spot { is_lost: true, ..Spot::heard(at) }],
+            );
+        }
+        let mut places: Vec<usize> = places.iter().copied().filter(is_unanswered).collect();
+        if places.is_empty() {
+            let steps = estimate
+                .reading
+                .steps
+                .iter()
+                .filter(|step| step.said().is_some() && is_unanswered(&step.at));
+            places.extend(steps.min_by_key(|step| step.path.board.marks()).map(|step| step.at));
+        }
+        places.sort_unstable();
+        refusal(cause, Matter::Foothold, places.into_iter().map(Spot::heard).collect())
     }
-    let mut attempts = Attempts {
-        refusal: refusal("the search reached its limit on work".to_owned()),
-        cost: f32::INFINITY,
-    };
-    let outcome = attempts.run(heard, &Budget::new(progress));
-    outcome.ok().flatten().unwrap_or(Err(attempts.refusal))
 }
 
-/// An answer that no further attempt should change.
-type Outcome = Result<Repaired, Refusal>;
-
-/// The cheapest of the readings that went astray: why it was refused, and its cost.
-struct Attempts {
-    refusal: Refusal,
-    cost: f32,
-}
-
-impl Attempts {
-    fn run(&mut self, heard: &[Heard], budget: &Budget) -> Result<Option<Outcome>, OutOfWork> {
-        let careful = |width| Effort { width, retries: (2 + heard.len() / 160).min(MAX_RETRIES) };
-        let mut reader = Reader::new(heard, Vec::new(), budget);
-        reader.learn(0..1, QUICK)?;
-        let other_openings = openings::variants(&reader.reading, heard);
-        reader.learn(1..ROUNDS - 1, QUICK)?;
-        if let Some(outcome) = self.finish(reader, ROUNDS - 1, careful(16))? {
-            return Ok(Some(outcome));
-        }
-
-        let mut readers = Vec::new();
-        for opening in other_openings {
-            let mut reader = Reader::new(heard, opening, budget);
-            reader.learn(0..TRIAL_ROUNDS, GLANCE)?;
-            readers.push(reader);
-            readers.sort_by(|a, b| a.reading.cost.total_cmp(&b.reading.cost));
-            readers.truncate(OPENINGS_FOLLOWED);
-        }
-        for reader in readers {
-            if let Some(outcome) = self.finish(reader, 1, careful(24))? {
-                return Ok(Some(outcome));
-            }
-        }
-        self.finish(Reader::new(heard, Vec::new(), budget), 0, careful(96))
+/// `cues` are the offsets in the text at which each time applies. `progress` is told the share of
+/// the work allowed that has been done.
+pub fn repair(
+    heard: &[Heard],
+    cues: &[(usize, Time)],
+    progress: &(dyn Fn(f64) + Sync),
+) -> Result<Repaired, Refusal> {
+    let refusal = |cause| Err(Refusal { cause, doubts: Vec::new() });
+    if heard.len() > MAX_SENTENCES {
+        return refusal(Cause::TooLong);
+    } else if heard.is_empty() || !accept::nests(heard) {
+        return refusal(Cause::NotARule);
     }
-
-    fn finish(
-        &mut self,
-        mut reader: Reader,
-        round: usize,
-        effort: Effort,
-    ) -> Result<Option<Outcome>, OutOfWork> {
-        reader.learn(round..ROUNDS, effort)?;
-        Ok(match accept::settle(&mut reader, effort)? {
-            Verdict::Accepted(repaired) => Some(Ok(*repaired)),
-            // Trying again until some reading happens to pass would not make it surer.
-            Verdict::Ambiguous(refusal) => Some(Err(refusal)),
-            Verdict::Astray(refusal) => {
-                if reader.reading.cost < self.cost {
-                    *self = Attempts { refusal, cost: reader.reading.cost };
-                }
-                None
-            }
-        })
+    match starts::search(&Text::new(heard, cues), progress) {
+        Outcome::Settled(settled, _) => accept::judge(settled),
+        Outcome::Unsettled(estimate) => Err(Refusal::astray(Cause::TooPoor, &[], &estimate)),
     }
 }
 

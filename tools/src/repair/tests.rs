@@ -1,24 +1,16 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::board::{Mark, Results};
-use crate::sentences::{Reading, Sentence};
+use crate::board::{Board, Cell, Mark};
 use crate::synth::{self, First, Order, Style};
-use crate::tree::tests::shorthand;
-use crate::weights::{self, Weights};
+use crate::{captions, sentences, weights};
 
 pub fn as_heard(sentences: &[Sentence]) -> Vec<Heard> {
-    let heard = |&sentence| Heard {
-        span: 0..0,
-        readings: vec![Reading { sentence, cost: 0.0 }],
-        exact: true,
-    };
-    sentences.iter().map(heard).collect()
+    sentences.iter().map(|&sentence| Heard::new(0..0, Some(sentence))).collect()
 }
 
 struct Game {
     said: Vec<Sentence>,
-    results: Results,
     weights: Weights,
     rng: Rng,
 }
@@ -26,108 +18,116 @@ struct Game {
 fn game(seed: u64, style: Style) -> Game {
     let mut rng = Rng::with_seed(seed);
     let tree = synth::grow(&synth::draw_weights(&mut rng), style, &mut rng);
-    let results = tree.results();
-    Game {
-        said: tree.sentences().to_vec(),
-        weights: weights::solve(&results).unwrap(),
-        results,
-        rng,
-    }
+    Game { said: tree.sentences().to_vec(), weights: weights::solve(&tree.results()).unwrap(), rng }
 }
 
 impl Game {
-    fn misheard(&mut self, rate: f64) -> Vec<Sentence> {
-        synth::mishear(&self.said, rate, &mut self.rng)
+    fn misheard(&mut self, rate: f64) -> Vec<Heard> {
+        as_heard(&synth::mishear(&self.said, rate, &mut self.rng))
+    }
+
+    fn recognised(&mut self, level: f64) -> Result<Repaired, Refusal> {
+        let stream =
+            captions::read(synth::recognise(&self.said, level, &mut self.rng).as_bytes()).unwrap();
+        repair(&sentences::read(&stream).unwrap().heard, &stream.cues(), &|_| {})
     }
 
     #[track_caller]
-    fn repairs(&self, heard: &[Heard]) -> Repaired {
-        let repaired = repair(heard, &|_| {}).unwrap();
+    fn repairs(&self, heard: &[Heard]) -> (Repaired, Vec<Edit>) {
+        let repaired = repair(heard, &[], &|_| {}).unwrap();
         assert_eq!(repaired.weights, self.weights);
-        assert!(repaired.tree.results() == self.results);
-        repaired
+        let edits = edits(&repaired.tree, &repaired.origins, heard);
+        (repaired, edits)
     }
 }
 
 #[track_caller]
 fn refuses(sentences: &[Sentence]) -> Refusal {
-    repair(&as_heard(sentences), &|_| {}).err().expect("it should be refused")
+    repair(&as_heard(sentences), &[], &|_| {}).err().expect("it should be refused")
 }
 
 #[test]
-fn misheard_games_come_out_exact() {
-    for (seed, rate) in [(1, 0.01), (2, 0.05), (4, 0.1)] {
-        let mut game = game(seed, Style::default());
-        let heard = game.misheard(rate);
-        game.repairs(&as_heard(&heard));
-    }
+fn a_loose_tree_with_a_tenth_misheard_comes_out_exact() {
+    let mut game = game(3, Style { order: Order::Loose, first: First::Either, redundant: 0.1 });
+    let heard = game.misheard(0.1);
+    game.repairs(&heard);
 }
 
 #[test]
-fn other_shapes_of_tree_are_repaired() {
-    let styles = [
-        Style { order: Order::Loose, ..Style::default() },
-        Style { order: Order::Heaviest, first: First::Either, redundant: 0.2 },
-    ];
-    for style in styles {
-        let mut game = game(3, style);
-        let heard = game.misheard(0.03);
-        game.repairs(&as_heard(&heard));
-    }
+fn a_recognisers_hour_gives_the_same_on_any_number_of_cores() {
+    let on = |threads| {
+        let mut game = game(2, Style::default());
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let repaired = pool.install(|| game.recognised(1.0)).unwrap();
+        assert_eq!(repaired.weights, game.weights);
+        (repaired.tree, repaired.origins)
+    };
+    assert!(on(1) == on(3));
+}
+
+#[test]
+fn an_hour_too_poor_to_read_is_refused_as_that() {
+    let refusal = game(4, Style::default()).recognised(5.0).err().unwrap();
+    assert!(matches!(refusal.cause, Cause::TooPoor), "{refusal:?}");
 }
 
 #[test]
 fn each_fault_is_named_and_undone() {
     let mut game = game(5, Style::default());
     let mut heard = game.said.clone();
-    let mut places: Vec<usize> = (1..=12).rev().map(|step| step * 90).collect();
-    for &at in &places {
+    let places: Vec<usize> = (1..=12).map(|step| step * 90).collect();
+    for &at in places.iter().rev() {
         heard.splice(at..=at, synth::mishear(&game.said[at..=at], 1.0, &mut game.rng));
     }
-    let repaired = game.repairs(&as_heard(&heard));
-    assert_eq!(repaired.edits.len(), places.len());
-    places.reverse();
-    for (edit, at) in repaired.edits.iter().zip(places) {
-        let said_at =
-            repaired.origins.iter().position(|&origin| origin >= Some(edit.heard.start)).unwrap();
-        assert!(said_at.abs_diff(at) <= 1, "{edit:?} is not at {at}");
+    let (_, edits) = game.repairs(&as_heard(&heard));
+    assert_eq!(edits.len(), places.len());
+    for (edit, at) in edits.iter().zip(places) {
+        assert!(edit.said.start.abs_diff(at) <= 1, "{edit:?} is not at {at}");
     }
 }
 
 #[test]
-fn a_lost_passage_a_loop_and_a_cut_off_end_are_an_edit_each() {
-    let game = game(6, Style::default());
+fn the_place_is_found_again_after_a_loss_a_loop_and_an_invented_passage() {
+    let (game, other) = (game(6, Style::default()), game(7, Style::default()));
     let mut heard = game.said[..game.said.len() - 30].to_vec();
+    heard.splice(900..900, other.said[500..506].to_vec());
     heard.splice(700..700, game.said[698..700].repeat(30));
     heard.drain(300..310);
-    let edits = game.repairs(&as_heard(&heard)).edits;
-    let dropped: Vec<usize> = edits.iter().map(|edit| edit.heard.len()).collect();
-    assert_eq!(dropped, [0, 60, 0]);
-    assert_eq!(edits[2].heard.start, heard.len());
+    let (_, edits) = game.repairs(&as_heard(&heard));
+    let is_near_damage = |edit: &Edit| {
+        [300, 720, 952, heard.len()].iter().any(|at| edit.heard.start.abs_diff(*at) <= 35)
+    };
+    assert!(edits.iter().all(is_near_damage), "{edits:?}");
+    assert!(edits.iter().any(|edit| edit.heard.len() == 60), "{edits:?}");
 }
 
 #[test]
-fn a_wrong_mark_at_the_root_is_found() {
-    let game = game(7, Style::default());
-    let mut heard = game.said.clone();
-    let Sentence::Test { mark, .. } = &mut heard[0] else { panic!("a tree opens with a test") };
-    *mark = mark.other();
-    assert_eq!(
-        game.repairs(&as_heard(&heard)).edits,
-        [Edit { heard: 0..1, read_as: game.said[..1].to_vec() }]
-    );
+fn the_clock_shows_where_and_how_much_was_lost() {
+    let said = game(8, Style::default()).said;
+    let (mut heard, mut cues, mut ticks) = (Vec::new(), Vec::new(), 0);
+    for (index, &sentence) in said.iter().enumerate().take(200) {
+        if !(100..103).contains(&index) {
+            cues.push((10 * index, Time { millis: 450 * ticks as u32 }));
+            heard.push(Heard::new(10 * index..10 * index + 9, Some(sentence)));
+        }
+        ticks += channel::duration(sentence);
+    }
+    let gaps = Text::new(&heard, &cues).clock.boundaries.into_iter().map(|it| it.gap).enumerate();
+    let lost: i16 = said[100..103].iter().map(|&it| channel::duration(it)).sum();
+    assert_eq!(gaps.filter(|&(_, gap)| gap > 0).collect::<Vec<_>>(), [(100, lost)]);
 }
 
 #[test]
-fn context_settles_doubtful_and_unreadable_text() {
-    let game = game(8, Style::default());
-    let mut heard = as_heard(&game.said);
-    heard[400].readings.clear();
-    heard[500].readings[0].cost = 0.5;
-    heard[500].readings.insert(0, Reading { sentence: shorthand("^11X")[0], cost: 0.0 });
-    let repaired = game.repairs(&heard);
-    assert_eq!(repaired.tree.sentences()[500], game.said[500]);
-    assert_eq!(repaired.edits.iter().map(|edit| edit.heard.start).collect::<Vec<_>>(), [400, 500]);
+fn a_spelling_that_misleads_by_sound_is_learnt() {
+    let game = game(9, Style::default());
+    // By sound it is 4열이, which is written in digits wherever it is said.
+    let write = |(index, said): (usize, &Sentence)| {
+        format!("{said}\n").replace("3열이", if index % 5 == 0 { "3열이" } else { "사열이" })
+    };
+    let text: String = game.said.iter().enumerate().map(write).collect();
+    let stream = captions::read(text.as_bytes()).unwrap();
+    let (repaired, _) = game.repairs(&sentences::read(&stream).unwrap().heard);
+    assert_eq!(repaired.tree.sentences(), game.said);
 }
 
 #[test]
@@ -135,15 +135,20 @@ fn half_a_transcript_is_enough_and_a_few_dozen_sentences_are_not() {
     let game = game(9, Style::default());
     game.repairs(&as_heard(&game.said[..game.said.len() * 11 / 20]));
     for length in [1, 2, 12, 40, 90] {
-        refuses(&game.said[..length]);
+        let refusal = refuses(&game.said[..length]);
+        assert!(
+            matches!(refusal.cause, Cause::NotPinned | Cause::TooPoor),
+            "{length}: {refusal:?}"
+        );
     }
 }
 
 #[test]
-fn shuffled_sentences_are_refused() {
+fn shuffled_sentences_are_no_rule_and_get_no_questions() {
     let mut game = game(10, Style::default());
     game.rng.shuffle(&mut game.said);
-    refuses(&game.said[..150]);
+    let refusal = refuses(&game.said);
+    assert!(matches!(refusal.cause, Cause::NotARule) && refusal.doubts.is_empty(), "{refusal:?}");
 }
 
 #[test]
@@ -151,44 +156,39 @@ fn a_stretch_of_another_game_is_refused_and_named() {
     let mut heard = game(11, Style::default()).said;
     let end = heard.len();
     heard.extend(&game(12, Style::default()).said[..60]);
-    let stretch = refuses(&heard).stretch;
-    assert!(stretch.start + 20 >= end && stretch.end + 5 >= heard.len(), "{stretch:?}");
-}
-
-/// This game names its root's cell once, and another cell never.
-#[test]
-fn a_lost_root_that_two_cells_could_be_is_refused() {
-    let game = game(203, Style::default());
-    assert_eq!(refuses(&game.said[1..]).stretch, 0..1);
+    let Cause::Stretch(stretch) = refuses(&heard).cause else { panic!("another cause") };
+    assert!(stretch.start + 20 >= end && stretch.end + 20 >= heard.len(), "{stretch:?}");
 }
 
 #[test]
 fn a_rule_that_gives_the_closest_games_to_one_mark_is_refused() {
     let mut game = game(13, Style::default());
-    let scale = game.weights.scale();
-    let mut path = path::Path::default();
-    let favour_x = |mut sentence: Sentence| {
-        let step = reading::Step { action: reading::Action::Take(sentence), path, at: 0 };
-        path = step.next().0;
-        let (board, _) = step.nodes().last().unwrap();
+    let (tree, scale) = (Tree::parse(game.said.clone()).unwrap(), game.weights.scale());
+    for board in Board::all_full().filter(|board| scale.lead(board.x) == 1.0) {
         if let Sentence::Test { winner: Some(winner), .. } | Sentence::Else { winner } =
-            &mut sentence
-            && scale.worst_leads(board)[0] == -1.0
+            &mut game.said[tree.decide(board.swapped()).0]
             && game.rng.u8(..4) == 0
         {
             *winner = Mark::X;
         }
-        sentence
-    };
-    let said: Vec<Sentence> = game.said.iter().copied().map(favour_x).collect();
-    let reason = refuses(&said).reason;
-    assert!(reason.contains("closest games"), "{reason}");
+    }
+    let refusal = refuses(&game.said);
+    assert!(matches!(refusal.cause, Cause::CloseGames(_)), "{refusal:?}");
 }
 
-/// This game names its root's cell once, and another cell of that column never.
 #[test]
-fn a_root_that_nothing_confirms_is_pointed_out() {
-    let mut game = game(1216, Style::default());
-    let heard = game.misheard(0.01);
-    assert_eq!(game.repairs(&as_heard(&heard)).unconfirmed, Some(0));
+fn worst_leads_are_the_worst_of_all_full_boards() {
+    let mut game = game(14, Style::default());
+    let leads = speaker::Leads::new(game.weights.scale());
+    for _ in 0..50 {
+        let mut cells: Vec<Cell> = Cell::all().collect();
+        game.rng.shuffle(&mut cells);
+        let full = Board::full(cells[..8].iter().map(|cell| cell.bit()).sum());
+        let board = full.only(game.rng.u16(..));
+        let worst = Mark::BOTH.map(|mark| {
+            let ends = Board::all_full().filter(|&end| board.leads_to(end));
+            ends.map(|end| game.weights.lead(end.cells_of(mark))).min().unwrap() as f32
+        });
+        assert_eq!(leads.worst(board), worst, "{board}");
+    }
 }

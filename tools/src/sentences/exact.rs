@@ -24,8 +24,12 @@ pub struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Scanner { cursor: Cursor { text, at: 0 }, in_shorthand: false }
+    pub fn new(text: &'a str, in_shorthand: bool) -> Self {
+        Scanner { cursor: Cursor { text, at: 0 }, in_shorthand }
+    }
+
+    pub fn text(&self) -> &'a str {
+        self.cursor.text
     }
 
     fn sentence(&mut self, may_abbreviate: bool, in_shorthand: bool) -> Option<Found> {

@@ -26,6 +26,16 @@ pub fn read(cursor: &mut Cursor, in_shorthand: bool) -> Option<Found> {
     broken(cursor, in_shorthand).map(|()| Found::BrokenShorthand)
 }
 
+/// On one line, without their openers.
+pub fn in_shorthand(sentences: &[Sentence]) -> String {
+    let brief = |&sentence: &Sentence| {
+        let winner = sentence.winner().map_or(String::new(), |winner| winner.to_string());
+        let Sentence::Test { cell, mark, .. } = sentence else { return winner };
+        format!("{}{}{mark}{winner}", cell.row(), cell.column())
+    };
+    sentences.iter().map(brief).collect::<Vec<_>>().join(" ")
+}
+
 fn opener(cursor: &mut Cursor) -> Option<Opener> {
     exact::opener(cursor).or_else(|| cursor.word("만약").map(|()| Opener::If))
 }

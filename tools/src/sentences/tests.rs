@@ -82,6 +82,20 @@ fn garbled_spellings_have_one_reading() {
 }
 
 #[test]
+fn words_for_losing_are_told_from_a_garbled_win() {
+    for lost in ["졌습니다", "졌어요", "패배했습니다", "패했습니다", "젔습니다"]
+    {
+        check(&format!("만일 1행 2열이 X라면 X가 {lost} 아니라면 오가 {lost}"), "+12XO X");
+    }
+    for won in ["이기않습니다", "겼습니다", "있습니다", "이기압습니다", "이쳤습니다"]
+    {
+        let heard = hear(&format!("만일 1행 2열이 X라면 X가 {won}")).unwrap().heard;
+        assert_eq!(heard[0].best().unwrap().winner(), Some(Mark::X), "{won}");
+    }
+    check("만일 2열 3행이 X라면 아니고 일열 사행이 오라면", "+32X -41O");
+}
+
+#[test]
 fn close_readings_are_all_listed_best_first() {
     let hearing = check("만일 인행 2열이 X라면", "+12X|+22X");
     check("만일 1행 2열이 X라면 그러니까 요구가 있겠습니다", "+12XO|+12X");

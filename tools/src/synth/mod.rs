@@ -3,11 +3,13 @@
 mod garble;
 mod grow;
 mod mishear;
+mod recogniser;
 
 use fastrand::Rng;
 
 pub use grow::{First, Order, Style, grow, grow_from};
 pub use mishear::mishear;
+pub use recogniser::recognise;
 
 use crate::sentences::Sentence;
 use crate::weights::Weights;

@@ -1,21 +1,37 @@
 //! The stages in order, from a transcript's bytes to its rules and weights.
 
+mod answers;
+mod questions;
 mod refusal;
-mod root;
+mod repairs;
+mod signs;
+mod splice;
 
-use std::fmt;
+pub use answers::Answer;
+pub use questions::{HOW_TO_ANSWER, Question, WHAT_TO_LISTEN_FOR};
+pub use repairs::Repair;
 
 use crate::board::Results;
 use crate::captions::{self, Stream};
 use crate::problem::{Place, Problem};
-use crate::repair;
-use crate::sentences::{self, Hearing, Sentence};
+use crate::repair::doubts::{self, Doubt, Matter, Spot};
+use crate::repair::{self, Cause, Repaired};
+use crate::sentences::{self, Heard, Hearing, Sentence};
 use crate::tree::Tree;
 use crate::weights::{self, NoWeights, Weights};
 
+/// A rule with fewer sentences was written by hand, or is too short to correct itself.
+const SHORT: usize = 150;
+/// With more sentences in a line, a line is no place.
+const CROWDED: usize = 4;
+
 pub struct Transcript {
     pub stream: Stream,
+    /// As the recogniser wrote it.
     pub hearing: Hearing,
+    pub answers: Vec<Answer>,
+    /// The heard sentences with the answers in their places. Empty if there are no answers.
+    answered: Vec<Heard>,
 }
 
 /// A tree, and where its sentences came from.
@@ -23,77 +39,87 @@ pub struct Transcript {
 pub struct Rules {
     pub tree: Tree,
     pub results: Results,
-    /// For each sentence of the tree, which heard one it is. None if the repair made it up.
+    /// For each sentence of the tree, which of the hearing it is. None if that lacks it.
     pub origins: Vec<Option<usize>>,
-    /// The heard sentences that were changed.
-    pub repaired: Vec<usize>,
     pub repairs: Vec<Repair>,
-    /// A sentence that the weights rest on, and that nothing else confirms.
-    pub unconfirmed: Option<Place>,
+    /// The gravest doubt that is left, and what settles all of them.
+    pub doubt: Option<String>,
+    pub questions: Vec<Question>,
+    /// That of the first sentence, if two weights rest on it and nothing else confirms it.
+    pub unconfirmed_line: Option<u32>,
 }
 
-/// A place where the transcript was not taken as it was heard.
-#[derive(Clone, Debug)]
-pub struct Repair {
-    pub(crate) place: Place,
-    /// Empty for sentences that were lost.
-    pub(crate) heard: String,
-    /// Empty for text that was left out.
-    pub(crate) read_as: String,
+/// Why a transcript gave no weights, and what would settle that.
+#[derive(Debug)]
+pub struct Refusal {
+    pub problem: Problem,
+    pub questions: Vec<Question>,
+    /// Which of the answers it is, if one can't be right.
+    pub bad_answer: Option<usize>,
 }
 
-impl fmt::Display for Repair {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Repair { place, heard, read_as } = self;
-        match (heard.is_empty(), read_as.is_empty()) {
-            (true, _) => write!(f, "{place}: heard nothing, put in \"{read_as}\""),
-            (_, true) => write!(f, "{place}: heard \"{heard}\", left it out"),
-            _ => write!(f, "{place}: heard \"{heard}\", read as \"{read_as}\""),
-        }
+impl From<Problem> for Box<Refusal> {
+    fn from(problem: Problem) -> Box<Refusal> {
+        Box::new(Refusal { problem, questions: Vec::new(), bad_answer: None })
     }
 }
 
-/// Why the plain reading gave no weights.
+/// Why the plain reading can't be trusted.
 struct Failure {
     problem: Problem,
-    /// Whether mishearing could be the cause.
-    repairable: bool,
+    /// The heard sentence at which that shows, if mishearing could be the cause.
+    suspect: Option<Spot>,
+    /// What it gives, if its one flaw is that it asks about a cell twice, and that doubt.
+    usable: Option<(Tree, Weights, Doubt)>,
 }
 
 impl Transcript {
     pub fn read(bytes: &[u8]) -> Result<Transcript, Problem> {
         let stream = captions::read(bytes)?;
         let hearing = sentences::read(&stream)?;
-        Ok(Transcript { stream, hearing })
+        Ok(Transcript { stream, hearing, answers: Vec::new(), answered: Vec::new() })
     }
 
-    pub fn place(&self, sentence: usize) -> Place {
-        self.stream.place(self.hearing.heard[sentence].span.start)
+    fn heard(&self) -> &[Heard] {
+        if self.answers.is_empty() { &self.hearing.heard } else { &self.answered }
+    }
+
+    /// Which sentence of the hearing, counted from 1, is at `offset` in the text or next after it.
+    fn number(&self, offset: usize) -> usize {
+        1 + self.hearing.heard.partition_point(|heard| heard.span.end <= offset)
+    }
+
+    pub fn place(&self, offset: usize) -> Place {
+        let (place, number) = (self.stream.place(offset), self.number(offset));
+        let shares_line = |index: Option<usize>| {
+            let other = index.and_then(|index| self.hearing.heard.get(index));
+            other.is_some_and(|other| self.stream.place(other.span.start).line == place.line)
+        };
+        let is_crowded = shares_line((number - 1).checked_sub(CROWDED))
+            || shares_line(Some(number - 1 + CROWDED));
+        Place { sentence: is_crowded.then_some(number as u32), ..place }
     }
 
     /// The tree of the transcript as it stands, whether or not any weights fit it.
     pub fn as_heard(&self) -> Result<Rules, Problem> {
-        let only_reading = |(index, heard): (usize, &sentences::Heard)| match heard.readings[..] {
-            [reading] => Ok(reading.sentence),
-            _ => Err(self.unclear(index)),
-        };
-        let sentences: Vec<Sentence> =
-            self.hearing.heard.iter().enumerate().map(only_reading).collect::<Result<_, _>>()?;
-        let origins = (0..sentences.len()).map(Some).collect();
-        let tree = Tree::parse(sentences).map_err(|flaw| self.no_tree(flaw))?;
-        Ok(Rules {
-            results: tree.results(),
-            tree,
-            origins,
-            repaired: Vec::new(),
-            repairs: Vec::new(),
-            unconfirmed: None,
-        })
+        let tree = self.plain_tree().map_err(|failure| failure.problem)?;
+        let origins = self.in_order();
+        Ok(self.rules(tree, &origins, &[]))
     }
 
     /// The weights of the transcript as it stands.
     pub fn derive_plainly(&self) -> Result<(Rules, Weights), Problem> {
-        self.plain_reading().map_err(|failure| failure.problem)
+        match self.plain_reading() {
+            Ok((tree, weights)) => Ok(self.unrepaired(tree, weights, None)),
+            Err(failure) => match failure.usable {
+                Some((tree, weights, doubt)) if self.heard().len() < SHORT => {
+                    Ok(self.unrepaired(tree, weights, Some(doubt)))
+                }
+                // Only repair can tell whether that is meant.
+                Some(_) => self.derive(true, &|_| {}).map_err(|refusal| refusal.problem),
+                None => Err(failure.problem),
+            },
+        }
     }
 
     /// The weights, repairing the transcript if it has to. With `strict` it fails instead, and
@@ -102,59 +128,113 @@ impl Transcript {
     pub fn derive(
         &self,
         strict: bool,
-        progress: &dyn Fn(f64),
-    ) -> Result<(Rules, Weights), Problem> {
-        let problem = match self.plain_reading() {
-            Ok(derived) => return Ok(derived),
-            Err(failure) if failure.repairable => failure.problem,
-            Err(failure) => return Err(failure.problem),
+        progress: &(dyn Fn(f64) + Sync),
+    ) -> Result<(Rules, Weights), Box<Refusal>> {
+        let mut failure = match self.plain_reading() {
+            Ok((tree, weights)) => return Ok(self.unrepaired(tree, weights, None)),
+            Err(failure) if failure.suspect.is_none() => return Err(failure.problem.into()),
+            Err(failure) => failure,
         };
-        let repaired = match repair::repair(&self.hearing.heard, progress) {
-            Ok(repaired) => repaired,
-            Err(refusal) => return Err(self.unrepairable(problem, &refusal)),
-        };
-        if strict {
-            return Err(self.likely_faults(problem, &repaired.edits));
+        let outcome = repair::repair(self.heard(), &self.stream.cues(), progress);
+        if let Some((tree, weights, doubt)) = failure.usable.take() {
+            // A rule may really ask twice. It doesn't if it makes sense with the two set apart.
+            match &outcome {
+                Ok(repaired) if repaired.weights == weights => {
+                    return Ok(self.unrepaired(tree, weights, None));
+                }
+                Ok(_) | Err(repair::Refusal { cause: Cause::Doubt | Cause::Answer(..), .. }) => {}
+                Err(_) => return Ok(self.unrepaired(tree, weights, Some(doubt))),
+            }
         }
-        let repair = |edit: &repair::Edit| Repair {
-            place: self.stream.place(self.span(edit).start),
-            heard: if edit.heard.is_empty() {
-                String::new()
-            } else {
-                self.stream.quote(self.span(edit))
-            },
-            read_as: refusal::summarise(&edit.read_as),
-        };
-        let repairs = repaired.edits.iter().map(repair).collect();
-        let repair::Repaired { tree, origins, weights, edits, unconfirmed } = repaired;
-        let unconfirmed = unconfirmed.map(|sentence| self.place(sentence));
-        let repaired = edits.into_iter().flat_map(|edit| edit.heard).collect();
-        Ok((
-            Rules { results: tree.results(), tree, origins, repaired, repairs, unconfirmed },
-            weights,
-        ))
+        let Repaired { tree, origins, weights, doubts } =
+            outcome.map_err(|refusal| self.unrepairable(&failure, refusal))?;
+        if strict {
+            let edits = repair::edits(&tree, &origins, self.heard());
+            return Err(self.likely_faults(failure.problem, &tree, &edits).into());
+        }
+        Ok((self.rules(tree, &origins, &doubts), weights))
     }
 
-    fn plain_reading(&self) -> Result<(Rules, Weights), Box<Failure>> {
-        let failure = |problem, repairable| Box::new(Failure { problem, repairable });
-        let rules = self.as_heard().map_err(|problem| failure(problem, true))?;
-        match weights::solve(&rules.results) {
+    fn in_order(&self) -> Vec<Option<usize>> {
+        (0..self.heard().len()).map(Some).collect()
+    }
+
+    fn unrepaired(&self, tree: Tree, weights: Weights, doubt: Option<Doubt>) -> (Rules, Weights) {
+        let origins = self.in_order();
+        let unseen = doubts::unseen(&tree, &origins, &weights, self.heard());
+        let doubts: Vec<Doubt> = doubt.into_iter().chain(unseen).collect();
+        (self.rules(tree, &origins, &doubts), weights)
+    }
+
+    /// `origins` are among the sentences with the answers in their places.
+    fn rules(&self, tree: Tree, origins: &[Option<usize>], doubts: &[Doubt]) -> Rules {
+        let (repairs, written) = self.repairs(&tree, origins);
+        let root = tree.sentences()[0].cell();
+        let is_unconfirmed = doubts.iter().any(|doubt| match (doubt.matter, root) {
+            (Matter::Names(cells), Some(root)) => cells & root.bit() != 0,
+            (Matter::Unnamed(_, named), _) => Some(named) == root,
+            _ => false,
+        });
+        Rules {
+            results: tree.results(),
+            tree,
+            origins: written,
+            repairs,
+            doubt: doubts.first().map(|doubt| questions::describe(doubt.matter)),
+            questions: self.questions(doubts),
+            unconfirmed_line: is_unconfirmed.then(|| self.place(self.heard()[0].span.start).line),
+        }
+    }
+
+    fn plain_tree(&self) -> Result<Tree, Box<Failure>> {
+        let failure =
+            |problem, spot| Box::new(Failure { problem, suspect: Some(spot), usable: None });
+        let only_reading = |(index, heard): (usize, &Heard)| match heard.readings[..] {
+            [reading] => Ok(reading.sentence),
+            _ => Err(failure(self.unclear(index), Spot::heard(index))),
+        };
+        let sentences: Vec<Sentence> =
+            self.heard().iter().enumerate().map(only_reading).collect::<Result<_, _>>()?;
+        Tree::parse(sentences).map_err(|flaw| {
+            let spot = flaw.at().map_or(Spot::after(self.heard()), Spot::heard);
+            failure(self.no_tree(flaw), spot)
+        })
+    }
+
+    fn plain_reading(&self) -> Result<(Tree, Weights), Box<Failure>> {
+        let failure = |problem, suspect: Option<usize>| {
+            Box::new(Failure { problem, suspect: suspect.map(Spot::heard), usable: None })
+        };
+        let tree = self.plain_tree()?;
+        match weights::solve(&tree.results()) {
+            Ok(weights) if !tree.has_dead_branch() => Ok((tree, weights)),
             // A wrong mark at the root can leave other weights, and only dead branches to show it.
-            Ok(_) if rules.tree.has_dead_branch() && root::another_fits(&rules.tree) => {
-                Err(failure(self.doubtful_root(), true))
-            }
+            Ok(_) if signs::another_root_fits(&tree) => Err(failure(self.doubtful_root(), Some(0))),
             Ok(weights) => {
-                let unconfirmed =
-                    root::is_unconfirmed(&rules.tree, &weights).then(|| self.place(0));
-                Ok((Rules { unconfirmed, ..rules }, weights))
+                match tree.asks_twice().filter(|&(at, _)| self.heard()[at].answer.is_none()) {
+                    Some((at, cell)) => {
+                        let doubt = Doubt {
+                            matter: Matter::AskedTwice(cell),
+                            spots: vec![Spot::heard(at)],
+                            margin: 0.0,
+                        };
+                        let mut failure = failure(self.asks_twice(at, cell), Some(at));
+                        failure.usable = Some((tree, weights, doubt));
+                        Err(failure)
+                    }
+                    None => Ok((tree, weights)),
+                }
             }
             // Two boards are enough unless the results swap with the marks everywhere. Mishearing
-            // would have had to strike in mirrored pairs for that, or at the root, which has none.
+            // would have had to strike in mirrored pairs for that, as it does when it is the same
+            // every time, or at the root, which has no mirror image.
             Err(NoWeights::Contradiction(proof)) => {
-                let repairable = proof.boards.len() == 2 || root::another_fits(&rules.tree);
-                Err(failure(self.no_weights(&rules.tree, &proof), repairable))
+                let is_repairable =
+                    proof.boards.len() == 2 || self.sign_of_mishearing(&tree).is_some();
+                let suspect = is_repairable.then(|| tree.decide(proof.boards[0].0).0);
+                Err(failure(self.no_weights(&tree, &proof), suspect))
             }
-            Err(NoWeights::Solver(cause)) => Err(failure(Problem::new(cause.to_string()), false)),
+            Err(NoWeights::Solver(cause)) => Err(failure(Problem::new(cause.to_string()), None)),
         }
     }
 }

@@ -1,43 +1,28 @@
 //! What each stage's failure means in the user's file.
 
-use std::ops::Range;
-
-use super::Transcript;
-use crate::board::Board;
+use super::questions::describe;
+use super::repairs::{span, summarise};
+use super::{Failure, Refusal, SHORT, Transcript};
+use crate::board::{Board, Cell};
 use crate::problem::{Label, Problem};
-use crate::repair::{Edit, Refusal};
-use crate::sentences::Sentence;
+use crate::repair::doubts::{Doubt, Matter};
+use crate::repair::{self, Cause, Edit, MAX_SENTENCES};
 use crate::tree::{Flaw, Tree};
 use crate::weights::Contradiction;
 
 const FAULTS_SHOWN: usize = 8;
-const SENTENCES_SHOWN: usize = 12;
 const BOARDS_IN_A_ROW: usize = 4;
 
-/// The sentences on one line; a long passage ends in a count.
-pub fn summarise(sentences: &[Sentence]) -> String {
-    let mut parts: Vec<String> =
-        sentences.iter().take(SENTENCES_SHOWN).map(Sentence::to_string).collect();
-    if sentences.len() > SENTENCES_SHOWN {
-        parts.push(format!("… ({} sentences)", sentences.len()));
-    }
-    parts.join(" ")
-}
+const AS_A_TREE: &str = "if the rules are right as they stand, `--strategy tree` needs no weights";
 
 impl Transcript {
     fn label(&self, sentence: usize, note: impl Into<String>) -> Label {
-        self.stream.label(self.hearing.heard[sentence].span.clone(), note)
-    }
-
-    /// The text that an edit changes, or the sentence beside the place where it adds some.
-    pub(super) fn span(&self, edit: &Edit) -> Range<usize> {
-        let heard = &self.hearing.heard;
-        let first = edit.heard.start.min(heard.len() - 1);
-        heard[first].span.start..heard[first.max(edit.heard.end.saturating_sub(1))].span.end
+        let span = self.heard()[sentence.min(self.heard().len() - 1)].span.clone();
+        Label { place: self.place(span.start), ..self.stream.label(span, note) }
     }
 
     pub(super) fn unclear(&self, sentence: usize) -> Problem {
-        let (message, note) = match self.hearing.heard[sentence].readings[..] {
+        let (message, note) = match self.heard()[sentence].readings[..] {
             [first, second, ..] => (
                 "a sentence can be read in more than one way",
                 format!("this may be \"{}\" or \"{}\"", first.sentence, second.sentence),
@@ -51,7 +36,7 @@ impl Transcript {
     }
 
     pub(super) fn no_tree(&self, flaw: Flaw) -> Problem {
-        let (message, notes) = flaw.describe(self.hearing.heard.len());
+        let (message, notes) = flaw.describe(self.heard().len());
         let labels = notes.into_iter().map(|(sentence, note)| self.label(sentence, note));
         labels.fold(Problem::new(message), Problem::label)
     }
@@ -59,6 +44,11 @@ impl Transcript {
     pub(super) fn doubtful_root(&self) -> Problem {
         let note = "with another mark or cell here, every one of them can";
         Problem::new("some sentences can never apply").label(self.label(0, note))
+    }
+
+    pub(super) fn asks_twice(&self, sentence: usize, cell: Cell) -> Problem {
+        Problem::new(describe(Matter::AskedTwice(cell)))
+            .label(self.label(sentence, "a test above this has settled it"))
     }
 
     pub(super) fn no_weights(&self, tree: &Tree, proof: &Contradiction) -> Problem {
@@ -77,43 +67,93 @@ impl Transcript {
             (0..columns[0].len()).map(|index| format!("\n{}", line(index).trim_end())).collect()
         };
         let boards: String = columns.chunks(BOARDS_IN_A_ROW).map(side_by_side).collect();
-        problem
-            .note(format!("these boards contradict each other:{boards}"))
-            .note(
-                "over these boards, each cell is the winner's just as often as the loser's,\n\
+        problem.help = self.sign_of_mishearing(tree).is_none().then(|| AS_A_TREE.to_owned());
+        problem.note(format!("these boards contradict each other:{boards}")).note(
+            "over these boards, each cell is the winner's just as often as the loser's,\n\
                  so under any weights the winners' scores add up to the losers', not to more",
-            )
-            .help("if the rules are right as they stand, `--strategy tree` needs no weights")
+        )
     }
 
-    pub(super) fn unrepairable(&self, problem: Problem, refusal: &Refusal) -> Problem {
-        let Some(last) = refusal.stretch.end.checked_sub(1) else { return problem };
-        let (from, to) = (
-            self.place(refusal.stretch.start),
-            self.stream.place(self.hearing.heard[last].span.end),
-        );
-        let times =
-            from.time.zip(to.time).map_or(String::new(), |(from, to)| format!(", {from} to {to}"));
-        let lines = if from == to {
-            from.to_string()
-        } else {
-            format!("lines {} to {}{times}", from.line, to.line)
+    /// The cause, then the place. The questions are the thing to do.
+    pub(super) fn unrepairable(&self, plain: &Failure, refusal: repair::Refusal) -> Box<Refusal> {
+        let (repair::Refusal { cause, mut doubts }, heard) = (refusal, self.heard());
+        let first = doubts.first().and_then(|doubt| Some((doubt.matter, doubt.spots.first()?)));
+        let at_first = |problem: Problem, note: &str| match first {
+            Some((_, spot)) if spot.at == heard.len() => {
+                problem.label(self.label(spot.at, "the text ends here"))
+            }
+            Some((_, spot)) if spot.is_lost => {
+                problem.label(self.label(spot.at, "what would tell was lost before this"))
+            }
+            Some((_, spot)) => problem.label(self.label(spot.at, note)),
+            None => problem,
         };
-        problem.note(format!("it cannot be repaired: {}\nlisten again to {lines}", refusal.reason))
+        let mut bad_answer = None;
+        let problem = match cause {
+            Cause::TooLong => plain.problem.clone().note(format!("repair takes at most {MAX_SENTENCES} sentences")),
+            Cause::Solver(failure) => Problem::new(failure.to_string()),
+            Cause::NotARule => Problem::new("these sentences are in no order that a rule has")
+                .label(self.label(0, "from here on, 만일 follows an open test no more often than any other"))
+                .help("give the transcript in the order in which it was spoken"),
+            Cause::Answer(at, said) => {
+                bad_answer = heard[at].answer;
+                let place = bad_answer.map_or(String::new(), |number| self.answers[number].at.to_string());
+                let answered = heard[at].best().map_or(String::new(), |it| it.to_string());
+                let instead = said.map_or("nothing".to_owned(), |it| format!("\"{it}\""));
+                Problem::new(format!("the answer for {place} does not fit the rest of the transcript"))
+                    .label(self.label(at, format!("the answer has \"{answered}\", and the rest calls for {instead}")))
+                    .help(format!("listen to {place} again, and give that answer anew"))
+            }
+            // A short text is most likely just what it seems.
+            _ if heard.len() < SHORT => {
+                let spots = plain.suspect.iter().filter(|_| plain.problem.help.is_none()).cloned().collect();
+                doubts = vec![Doubt { matter: Matter::Numbers, spots, margin: 0.0 }];
+                plain.problem.clone().note(format!("{} sentences are too few to repair; the whole video has about 1,250", heard.len()))
+            }
+            Cause::TooPoor | Cause::Uneven => at_first(
+                Problem::new("the transcript is too poor to read: no weights explain enough of it"),
+                "most of the rule hangs on the sentences from here",
+            )
+            .note("a better transcript is the quickest cure: try a larger model, or the video's own captions"),
+            Cause::LostOpening => at_first(Problem::new("the recogniser lost the opening, which all the rest hangs on"), ""),
+            Cause::Stretch(stretch) => {
+                let end = self.place(heard[stretch.end - 1].span.start);
+                at_first(
+                    Problem::new("part of the transcript does not follow the rule that fits the rest"),
+                    &format!("from here to {end}; is it from another video, or was much lost here?"),
+                )
+            }
+            Cause::CloseGames(count) => {
+                let message = format!("{count} of the closest games would have to be misheard, so they seem meant");
+                let problem = at_first(Problem::new(message), "this is one of them");
+                let is_whole = self.plain_tree().is_ok() && heard.iter().all(|it| it.exact);
+                Problem { help: is_whole.then(|| AS_A_TREE.to_owned()), ..problem }
+            }
+            Cause::NotPinned | Cause::Doubt => {
+                let matter = doubts.first().map_or(Matter::Numbers, |doubt| doubt.matter);
+                let problem = at_first(Problem::new(describe(matter)), "this would tell");
+                match matter {
+                    Matter::Names(_) => problem.note("the rest is sure, but either way explains what the recogniser wrote about as well"),
+                    _ => problem,
+                }
+            }
+        };
+        Box::new(Refusal { problem, questions: self.questions(&doubts), bad_answer })
     }
 
-    pub(super) fn likely_faults(&self, plain: Problem, edits: &[Edit]) -> Problem {
+    pub(super) fn likely_faults(&self, plain: Problem, tree: &Tree, edits: &[Edit]) -> Problem {
         let label = |edit: &Edit| {
-            let read_as = summarise(&edit.read_as);
-            let note = match (edit.heard.is_empty(), edit.read_as.is_empty()) {
-                (true, _) if edit.heard.start == self.hearing.heard.len() => {
+            let read_as = summarise(&tree.sentences()[edit.said.clone()]);
+            let note = match (edit.heard.is_empty(), edit.said.is_empty()) {
+                (true, _) if edit.heard.start == self.heard().len() => {
                     format!("probably lost after this: \"{read_as}\"")
                 }
                 (true, _) => format!("probably lost before this: \"{read_as}\""),
                 (_, true) => "probably one too many".to_owned(),
                 _ => format!("probably \"{read_as}\""),
             };
-            self.stream.label(self.span(edit), note)
+            let span = span(edit, self.heard());
+            Label { place: self.place(span.start), ..self.stream.label(span, note) }
         };
         let mut problem =
             Problem::new(format!("{}; likely faults: {}", plain.message, edits.len()));
@@ -121,7 +161,6 @@ impl Transcript {
         // The faults come first: where the plain reading breaks down may be far from their cause.
         problem.labels.extend(plain.labels);
         problem.notes = plain.notes;
-        problem.help = plain.help;
         problem
             .note("without --strict these faults are repaired, and --show-repairs lists them all")
     }

@@ -95,6 +95,15 @@ impl Tree {
         self.reachable().count() < self.node_count()
     }
 
+    /// The first sentence that asks about a cell which the tests above it have settled.
+    pub fn asks_twice(&self) -> Option<(usize, Cell)> {
+        let again = self.reachable().filter_map(|(node, board)| match node {
+            Node::Test { sentence, cell, .. } => board.get(cell).map(|_| (sentence, cell)),
+            Node::Leaf { .. } => None,
+        });
+        again.min()
+    }
+
     /// Visits each node once, with all the boards that reach it, so long chains cost no more.
     pub fn results(&self) -> Results {
         let mut winners = vec![Mark::O; 1 << CELLS];

@@ -32,6 +32,17 @@ pub enum Flaw {
 }
 
 impl Flaw {
+    /// The sentence at which it shows. None if that is at the end.
+    pub fn at(self) -> Option<usize> {
+        match self {
+            Flaw::Empty | Flaw::Unclosed { .. } => None,
+            Flaw::ExpectedIf { at }
+            | Flaw::UnexpectedIf { at, .. }
+            | Flaw::Trailing { at }
+            | Flaw::TooDeep { at } => Some(at),
+        }
+    }
+
     /// What is wrong, and notes on the sentences that show it.
     pub fn describe(self, sentences: usize) -> (String, Vec<(usize, &'static str)>) {
         let (message, notes) = match self {

@@ -52,6 +52,11 @@ impl Weights {
         })
     }
 
+    /// They must leave no board drawn.
+    pub fn results(&self) -> Results {
+        Results::new(|board| if self.lead(board.x) > 0 { Mark::X } else { Mark::O })
+    }
+
     pub fn scale(&self) -> Scale {
         Scale::new(self.0.map(f64::from))
     }

@@ -18,6 +18,15 @@ impl Scale {
         Scale { weights, lightest_first }
     }
 
+    pub fn lightest(&self) -> f64 {
+        self.weights[self.lightest_first[0].index()]
+    }
+
+    /// From the lightest weight to the heaviest.
+    pub fn range(&self) -> f64 {
+        self.weights[self.lightest_first[CELLS - 1].index()] - self.lightest()
+    }
+
     /// The cells in `cells`, lightest first.
     pub fn sorted(&self, cells: u16) -> impl DoubleEndedIterator<Item = Cell> {
         self.lightest_first.into_iter().filter(move |cell| cells & cell.bit() != 0)
@@ -25,7 +34,7 @@ impl Scale {
 
     /// The eight cells that `mark` ends with at worst: its own and the lightest free ones.
     pub fn worst_cells(&self, board: Board, mark: Mark) -> u16 {
-        let missing = (MARKS_EACH - board.count(mark)) as usize;
+        let missing = MARKS_EACH.saturating_sub(board.count(mark)) as usize;
         self.sorted(board.free())
             .take(missing)
             .fold(board.cells_of(mark), |cells, cell| cells | cell.bit())
@@ -47,8 +56,10 @@ impl Scale {
             lightest[free + 1] = lightest[free] + weight;
             free += usize::from(board.free() >> cell.0 & 1);
         }
-        let gain =
-            |mark| 2.0 * lightest[(MARKS_EACH - board.count(mark)) as usize] - lightest[free];
+        let gain = |mark| {
+            2.0 * lightest[(MARKS_EACH.saturating_sub(board.count(mark)) as usize).min(free)]
+                - lightest[free]
+        };
         [gain(Mark::X) + lead, gain(Mark::O) - lead]
     }
 

@@ -95,3 +95,10 @@ impl Folder {
         program
     }
 }
+
+/// A made-up transcript's lines, and its weights.
+pub fn game(seed: u64) -> (Vec<String>, serde_json::Value) {
+    let run = Folder::new().kipagen(&format!("synth --seed {seed}"));
+    let weights = format!("[{}]", run.stderr.split_whitespace().last().unwrap());
+    (run.ok().lines().map(str::to_owned).collect(), serde_json::from_str(&weights).unwrap())
+}

@@ -10,15 +10,16 @@ use std::time::Duration;
 use anstyle::AnsiColor;
 use anyhow::{Result, bail, ensure};
 
-use super::{files, game, terminal};
+use super::compiler::{Language, SourceFile};
+use super::{game, terminal};
 use crate::judge::{Case, Seeded, bracket, kipa, runner};
 use crate::problem::printable;
-use program::{MAX_SOURCE_BYTES, Program};
+use program::Program;
 use trial::{Trial, section};
 
 /// Run a program on a problem's cases, as an online judge would
 #[derive(clap::Args)]
-#[command(override_usage = "kipagen judge <PROBLEM> [OPTIONS] <FILE.rs | -- COMMAND...>")]
+#[command(override_usage = "kipagen judge <PROBLEM> [OPTIONS] <FILE | -- COMMAND...>")]
 #[command(after_help = "Examples:
   kipagen judge runner generated/submissions/runner.rs
   kipagen judge kipa --transcript video.srt mine.rs
@@ -26,8 +27,8 @@ use trial::{Trial, section};
   kipagen judge runner --cases tests/ -- ./a.out")]
 pub struct Args {
     problem: Problem,
-    /// A Rust source file to compile and judge
-    #[arg(value_name = "FILE.rs", value_parser = rust_file, required_unless_present = "command")]
+    /// A Rust, C++ or Python source file to compile and judge
+    #[arg(value_name = "FILE", value_parser = source_file, required_unless_present = "command")]
     file: Option<PathBuf>,
     /// A command to judge instead
     #[arg(last = true, conflicts_with = "file")]
@@ -63,9 +64,9 @@ enum Problem {
     Bracket,
 }
 
-fn rust_file(text: &str) -> Result<PathBuf, &'static str> {
-    let is_rust = text == "-" || text.ends_with(".rs");
-    is_rust.then(|| text.into()).ok_or("not a .rs file; put any other program's command after `--`")
+fn source_file(text: &str) -> Result<PathBuf, &'static str> {
+    let path = Some(PathBuf::from(text)).filter(|path| Language::of(path).is_some());
+    path.ok_or("not a .rs, .cpp or .py file; put any other program's command after `--`")
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -75,11 +76,15 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(mut args: Args) -> Result<()> {
     if let Some(file) = &args.file {
-        args.game.follow(file);
+        args.game.sources.follow(file);
     }
-    let source = args.file.as_ref().map(|file| files::read(file, MAX_SOURCE_BYTES)).transpose()?;
+    let source = args.file.as_deref().map(SourceFile::read).transpose()?;
+    source
+        .iter()
+        .filter(|_| args.problem == Problem::Kipa)
+        .for_each(SourceFile::warn_if_too_long_for_kipa);
     let cases = choose_cases(&args)?;
-    family::supervise(|| match source.as_deref().map(Program::compile).transpose()? {
+    family::supervise(|| match source.as_ref().map(Program::compile).transpose()? {
         None => judge(&args, &Program::of_command(args.command.clone()), &cases),
         Some(Ok(program)) => judge(&args, &program, &cases),
         Some(Err(messages)) => {

@@ -12,15 +12,15 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio};
 
 use super::family::{self, Family};
-use crate::commands::{files, rustc};
+use crate::commands::compiler::{self, Built, Outcome, SourceFile};
+use crate::commands::files;
 
-pub const MAX_SOURCE_BYTES: usize = 4 << 20;
 /// How much is kept of the end of standard error.
 const ERROR_BYTES: usize = 4096;
 
 pub struct Program {
     command: Vec<OsString>,
-    _built: Option<rustc::Program>,
+    _built: Option<Built>,
 }
 
 #[derive(Clone, Copy)]
@@ -60,13 +60,13 @@ impl Program {
     }
 
     /// The inner error is the compiler's messages.
-    pub fn compile(source: &[u8]) -> Result<Result<Program, String>> {
-        Ok(match rustc::compile(source)? {
-            rustc::Outcome::Built(built) => {
-                Ok(Program { command: vec![built.path.clone().into()], _built: Some(built) })
+    pub fn compile(source: &SourceFile) -> Result<Result<Program, String>> {
+        Ok(match compiler::compile(source.language, &source.bytes)? {
+            Outcome::Built(built) => {
+                Ok(Program { command: built.command.clone(), _built: Some(built) })
             }
-            rustc::Outcome::Rejected(messages) => Err(messages),
-            rustc::Outcome::NoCompiler => bail!(rustc::MISSING),
+            Outcome::Rejected(messages) => Err(messages),
+            Outcome::NoCompiler => bail!(source.language.missing()),
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::grammar::{Meaning, OFF_BOARD};
 use crate::board::{Cell, Mark};
-use crate::sentences::{Opener, Sentence};
+use crate::sentences::{Opener, SLOTS, Sentence, Slot, Word, Words};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Draft {
@@ -15,6 +15,7 @@ pub struct Draft {
     /// 라면 was heard, or at least its mark.
     has_then: bool,
     has_won: bool,
+    names_loser: bool,
     is_interrupted: bool,
 }
 
@@ -26,7 +27,10 @@ impl Draft {
             Meaning::Row(row) => self.row = row,
             Meaning::Column(column) => self.column = column,
             Meaning::Mark(mark) => (self.mark, self.has_then) = (mark, is_voiced),
-            Meaning::Winner(winner) => self.winner = winner,
+            // Drafts are built from the last word to the first.
+            Meaning::Winner(mark) if self.names_loser => self.winner = mark.map(Mark::other),
+            Meaning::Winner(mark) => self.winner = mark,
+            Meaning::Lost => (self.has_won, self.names_loser) = (true, true),
             Meaning::Won => self.has_won = true,
             Meaning::Filler => self.is_interrupted = true,
             Meaning::Open | Meaning::Cut => {}
@@ -52,6 +56,22 @@ impl Draft {
             0 => usize::from(row || column),
             count => count + usize::from(row) + usize::from(column),
         }
+    }
+
+    /// What is left of a sentence that can't be read as a whole.
+    pub fn words(self, spellings: [u32; SLOTS]) -> Words {
+        let number = |number: Option<u8>| Some(usize::from(number?.checked_sub(1)?));
+        let values = [
+            self.opener.map(|opener| opener as usize),
+            number(self.row),
+            number(self.column),
+            self.mark.map(|mark| mark as usize),
+            self.winner.map(|winner| winner as usize),
+        ];
+        Slot::ALL.map(|slot| Word {
+            fits: values[slot as usize].map_or(slot.anything(), |value| 1 << value),
+            spelling: spellings[slot as usize],
+        })
     }
 
     /// Nothing fits if two parts of a test are missing, or its cell is off the board.

@@ -5,7 +5,7 @@
 
 use super::costs::Cost;
 use crate::board::Mark;
-use crate::sentences::Opener;
+use crate::sentences::{Opener, Slot};
 
 /// A point between phrases, named after what has just been said.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,11 +18,13 @@ pub enum Joint {
     Mark,
     Else,
     Winner,
+    /// The column, named before the row.
+    ColumnFirst,
 }
 
-pub const JOINTS: [Joint; 7] = {
+pub const JOINTS: [Joint; 8] = {
     use Joint::*;
-    [Rest, Opener, Row, Column, Mark, Else, Winner]
+    [Rest, Opener, Row, Column, Mark, Else, Winner, ColumnFirst]
 };
 
 /// What a step through the graph tells. `None` is a value that was not heard.
@@ -35,11 +37,26 @@ pub enum Meaning {
     Mark(Option<Mark>),
     Winner(Option<Mark>),
     Won,
+    /// The mark before it is the loser's.
+    Lost,
     /// The test has no winner: a nested chain follows.
     Open,
     /// The sentence starts late or stops early.
     Cut,
     Filler,
+}
+
+impl Meaning {
+    pub fn slot(self) -> Option<Slot> {
+        match self {
+            Meaning::Opener(_) | Meaning::Else => Some(Slot::Opener),
+            Meaning::Row(_) => Some(Slot::Row),
+            Meaning::Column(_) => Some(Slot::Column),
+            Meaning::Mark(_) => Some(Slot::Mark),
+            Meaning::Winner(_) | Meaning::Lost => Some(Slot::Ending),
+            Meaning::Won | Meaning::Open | Meaning::Cut | Meaning::Filler => None,
+        }
+    }
 }
 
 /// Stands for any row or column that the board doesn't have.
@@ -53,6 +70,13 @@ pub struct Step {
     pub to: Joint,
     pub meaning: Meaning,
     pub way: Way,
+}
+
+impl Step {
+    /// Whether it changes the usual meaning, and so has to be spelt well.
+    pub fn is_unusual(&self) -> bool {
+        self.meaning == Meaning::Lost || self.from == Joint::ColumnFirst
+    }
 }
 
 pub enum Way {
@@ -76,6 +100,8 @@ const NUMBERS: [(Option<u8>, Word); 6] = [
 const ORDINAL: Word = &[("-", 0), ("번째 째 번", 3)];
 const ROW: Word = &[("행", 0), ("행의", 12), ("-", 38)];
 const COLUMN: Word = &[("열이", 0), ("열 년이", 4), ("요를 열은 열에", 8), ("-", 42)];
+const COLUMN_FIRST: Word = &[("열", 10), ("열의", 14)];
+const ROW_SECOND: Word = &[("행이", 0), ("행", 4)];
 const MARKS: [(Option<Mark>, Word); 3] = [
     (Some(Mark::X), &[("X 엑스", 0), ("가위표 곱하기", 10)]),
     (Some(Mark::O), &[("O 오", 0), ("0 5 오우", 3), ("영 공 요구 제로 동그라미", 8)]),
@@ -88,6 +114,12 @@ const WON: Word = &[
     ("이겼어요 이깁니다 이겼다 이겼죠 이긴다", 6),
     ("승리 승리했습니다 승리합니다 승리입니다", 10),
 ];
+const LOST: Word = &[
+    ("졌습니다 져씁니다 졌어요 졌다 졌죠 집니다 진다 진겁니다 진것입니다", 6),
+    ("패배 패배했습니다 패배했어요 패배했다 패배합니다 패배입니다 패했습니다 패합니다", 6),
+];
+/// The most that an unusual phrase may cost. Much of a garbled 이겼습니다 is as near to 졌습니다.
+pub const UNUSUAL_AT_MOST: Cost = 20;
 
 /// A row or a column with nothing of its sentence left.
 const STRAY_PLACE: [Word; 2] = [&[("1 2 3 4", 30)], &[("행 열 열이", 0)]];
@@ -112,6 +144,10 @@ pub fn steps() -> Vec<Step> {
     for (number, word) in NUMBERS {
         add(J::Opener, J::Row, Meaning::Row(number), say(&[word, ORDINAL, ROW]));
         add(J::Row, J::Column, Meaning::Column(number), say(&[word, ORDINAL, COLUMN]));
+        if number.is_some_and(|number| number != OFF_BOARD) {
+            add(J::Opener, J::ColumnFirst, Meaning::Column(number), say(&[word, COLUMN_FIRST]));
+            add(J::ColumnFirst, J::Column, Meaning::Row(number), say(&[word, ROW_SECOND]));
+        }
     }
     for (mark, word) in MARKS {
         add(J::Column, J::Mark, Meaning::Mark(mark), say(&[word, THEN]));
@@ -119,6 +155,7 @@ pub fn steps() -> Vec<Step> {
         add(J::Else, J::Winner, Meaning::Winner(mark), say(&[word, SUBJECT]));
     }
     add(J::Winner, J::Rest, Meaning::Won, say(&[WON]));
+    add(J::Winner, J::Rest, Meaning::Lost, say(&[LOST]));
     add(J::Rest, J::Rest, Meaning::Cut, say(&STRAY_PLACE));
     add(J::Rest, J::Rest, Meaning::Filler, say(&[POLITE_ENDING]));
     for joint in JOINTS {

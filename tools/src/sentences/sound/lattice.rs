@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::costs::{self, Cost, NEVER};
 use super::filler::Filler;
-use super::grammar::{self, JOINTS, Joint, Step, Way};
+use super::grammar::{self, JOINTS, Joint, Step, UNUSUAL_AT_MOST, Way};
 use super::phones::{Alphabet, Edge, Phone, Sound};
 
 /// Sounds aligned at a time. It keeps costs and positions within a `Token`.
@@ -116,11 +116,15 @@ impl Aligner {
             filler.hear(entries, edge_before, self.sound(phone));
             for (step, words) in self.steps.iter().zip(&self.words) {
                 let entry = entries[step.from as usize];
-                lattice.arrivals.push(match step.way {
+                let arrival = match step.way {
                     Way::Words(_) => self.hear(words, entry, phone, insertion, &mut states),
                     Way::Filler => filler.exit(step.to, edge_after),
                     Way::Silence(_) => Token::NONE,
-                });
+                };
+                let is_far_fetched = step.is_unusual()
+                    && arrival < Token::NONE
+                    && arrival.cost() > lattice.cost(arrival.start(), step.from) + UNUSUAL_AT_MOST;
+                lattice.arrivals.push(if is_far_fetched { Token::NONE } else { arrival });
             }
             self.join(&mut lattice, Token::NONE);
         }

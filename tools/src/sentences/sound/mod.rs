@@ -24,6 +24,7 @@ use self::draft::Draft;
 use self::lattice::WINDOW;
 use self::paths::Paths;
 use self::stretch::{Stretch, stands_alone};
+use super::words::words;
 use super::{Heard, Hearing, Reading};
 
 /// A sentence that starts this near the end of a window is left to the next one.
@@ -60,13 +61,17 @@ pub fn listen(aligner: &Aligner, phones: &[Phone], hearing: &mut Hearing) {
             in_fragment = matches!(kind, Kind::Fragment);
             match (kind, hearing.heard.last_mut()) {
                 (Kind::Filler, _) => hearing.skipped += usize::from(!was_filler),
-                (Kind::Fragment, Some(last)) if was_fragment => last.span.end = span.end,
+                (Kind::Fragment, Some(last)) if was_fragment => {
+                    *last = Heard::new(last.span.start..span.end, None);
+                }
                 (Kind::Fragment, _) => {
-                    hearing.heard.push(Heard { span, readings: Vec::new(), exact: false })
+                    let words = stretch.draft.unwrap_or_default().words(stretch.spellings);
+                    hearing.heard.push(Heard { words, ..Heard::new(span, None) });
                 }
                 (Kind::Sentence(readings), _) => {
                     hearing.skipped += stretch.interruptions;
-                    hearing.heard.push(Heard { span, readings, exact: false });
+                    let words = words(&readings, stretch.spellings);
+                    hearing.heard.push(Heard { span, readings, exact: false, words, answer: None });
                 }
             }
         }

@@ -1,6 +1,9 @@
 //! Walks back through a lattice: the best path, and those that are nearly as good.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
+
+use rustc_hash::FxBuildHasher;
 
 use super::costs::{self, Cost, DOUBT};
 use super::draft::Draft;
@@ -65,6 +68,12 @@ impl<'a> Paths<'a> {
             stretch.sounds.start = start;
             if !is_filler {
                 stretch.draft = Some(stretch.draft.unwrap_or_default().with(meaning, start < end));
+            }
+            if let Some(slot) = meaning.slot() {
+                let spelling = &mut stretch.spellings[slot as usize];
+                for phone in &self.phones[start..end] {
+                    *spelling = FxBuildHasher.hash_one((*spelling, phone.sound)) as u32;
+                }
             }
             if is_filler && joint != Joint::Rest {
                 stretch.draft = stretch.draft.map(|draft| draft.with(meaning, true));

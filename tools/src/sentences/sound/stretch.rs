@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::costs::Cost;
 use super::draft::Draft;
 use super::phones::{Edge, Phone};
+use crate::sentences::SLOTS;
 
 /// Stretches on each side that count as company.
 const NEIGHBOURS: usize = 3;
@@ -15,6 +16,8 @@ pub struct Stretch {
     pub sounds: Range<usize>,
     /// None for filler.
     pub draft: Option<Draft>,
+    /// A hash of the sounds of each word.
+    pub spellings: [u32; SLOTS],
     /// What its words cost, and what they would have cost as filler.
     pub mismatch: Cost,
     pub as_filler: Cost,

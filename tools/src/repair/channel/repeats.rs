@@ -7,16 +7,16 @@ const LONGEST_PHRASE: usize = 12;
 const LOOP_LENGTH: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Echo {
+pub enum Repeat {
     None,
-    Doubled,
-    Looping,
+    Double,
+    Loop,
 }
 
 /// Marks the sentences of each whole copy of a phrase that comes straight after that phrase.
-pub fn echoes(heard: &[Heard]) -> Vec<Echo> {
+pub fn repeats(heard: &[Heard]) -> Vec<Repeat> {
     let best: Vec<_> = heard.iter().map(Heard::best).collect();
-    let mut echoes = vec![Echo::None; heard.len()];
+    let mut repeats = vec![Repeat::None; heard.len()];
     for phrase in 1..=LONGEST_PHRASE {
         let mut start = phrase;
         while start < best.len() {
@@ -24,14 +24,14 @@ pub fn echoes(heard: &[Heard]) -> Vec<Echo> {
                 (start..best.len()).take_while(|&at| best[at] == best[at - phrase]).count();
             if length >= phrase {
                 let looping = length >= LOOP_LENGTH.max(3 * phrase);
-                for echo in &mut echoes[start..start + length] {
-                    *echo = (*echo).max(if looping { Echo::Looping } else { Echo::Doubled });
+                for repeat in &mut repeats[start..start + length] {
+                    *repeat = (*repeat).max(if looping { Repeat::Loop } else { Repeat::Double });
                 }
             }
             start += length + 1;
         }
     }
-    echoes
+    repeats
 }
 
 #[cfg(test)]
@@ -41,11 +41,11 @@ mod tests {
     use crate::tree::tests::shorthand;
 
     #[test]
-    fn only_whole_copies_are_echoes() {
+    fn only_whole_copies_are_repeats() {
         let check = |text: &str, expected: &str| {
-            let echoes = echoes(&as_heard(&shorthand(text)));
+            let repeats = repeats(&as_heard(&shorthand(text)));
             assert_eq!(
-                echoes.iter().map(|&echo| [".", "d", "L"][echo as usize]).collect::<String>(),
+                repeats.iter().map(|&repeat| [".", "d", "L"][repeat as usize]).collect::<String>(),
                 expected
             );
         };

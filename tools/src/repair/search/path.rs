@@ -1,6 +1,6 @@
 //! Where a reading stands in the tree.
 
-use crate::board::{Board, Cell, MARKS_EACH, Mark};
+use crate::board::Board;
 use crate::sentences::Sentence;
 
 /// The tests from the root to the node that is to be spoken next.
@@ -22,15 +22,6 @@ impl Path {
         self.pending & 1 == 1 || self.board == Board::default()
     }
 
-    pub fn last_cell(self) -> Option<Cell> {
-        (self.board != Board::default()).then_some(Cell(self.cells as u8 & 15))
-    }
-
-    /// With eight of a mark placed, there is nothing left to ask.
-    pub fn can_test(self) -> bool {
-        Mark::BOTH.iter().all(|&mark| self.board.count(mark) < MARKS_EACH)
-    }
-
     pub fn after(self, sentence: Sentence) -> Path {
         let Sentence::Test { cell, mark, winner, .. } = sentence else { return self.close() };
         let inside = Path {
@@ -43,24 +34,29 @@ impl Path {
     }
 
     /// Leaves this node, and all below it, for the nearest branch that is still to be spoken.
-    pub fn close(mut self) -> Path {
+    pub fn close(self) -> Path {
         if self.pending == 0 {
             return Path { finished: true, ..Path::default() };
         }
-        self = self.back(self.chain_length());
-        let last = 1 << (self.cells & 15);
-        self.board = Board { x: self.board.x ^ last, o: self.board.o ^ last };
-        self.pending ^= 1;
-        self
+        self.resume(self.pending.trailing_zeros() as u8, true)
     }
 
-    /// How many tests the innermost open chain has had.
-    pub fn chain_length(self) -> u8 {
-        self.pending.trailing_zeros().min(self.board.marks()) as u8
+    /// Forgets the last `tests` tests, and goes on with a chain below the one before them: in the
+    /// branch that the path was in, or with `other` in the other one.
+    pub fn resume(self, tests: u8, other: bool) -> Path {
+        let Path { board, cells, pending, .. } = self.back(tests);
+        let last = u16::from(other) << (cells & 15);
+        let board = Board { x: board.x ^ last, o: board.o ^ last };
+        Path { board, cells, pending: pending & !1, finished: false }
+    }
+
+    /// Whether the test before the last `tests` tests has a branch that is still to be spoken.
+    pub fn is_pending(self, tests: u8) -> bool {
+        self.pending >> tests & 1 == 1
     }
 
     /// Forgets the last `tests` tests.
-    pub fn back(mut self, tests: u8) -> Path {
+    fn back(mut self, tests: u8) -> Path {
         for _ in 0..tests {
             self.board = self.board.only(!(1 << (self.cells & 15)));
             self.cells >>= 4;

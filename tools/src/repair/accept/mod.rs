@@ -1,0 +1,99 @@
+//! The rule for accepting weights. docs/repair.md gives it in words.
+
+mod evidence;
+mod plausible;
+mod rewrite;
+mod rivals;
+mod settle;
+
+pub use plausible::{flaw, nests};
+pub use rewrite::{Edit, edits};
+pub use settle::Settled;
+
+use super::channel::{Mentions, Names, same_names};
+use super::doubts::{self, Doubt, Spot};
+use super::search::{Step, renamed};
+use super::thresholds::{DOUBT_MARGIN, MARGIN, NAMES_MARGIN};
+use super::{Cause, Refusal, Repaired};
+use crate::board::Cell;
+use crate::sentences::Sentence;
+
+/// How often a rival that turns out ahead may take the lead.
+const MOST_CHANGES: usize = 3;
+
+pub fn judge(mut settled: Settled) -> Result<Repaired, Refusal> {
+    let solver = |failure| Refusal { cause: Cause::Solver(failure), doubts: Vec::new() };
+    let mut rival = rivals::closest(&settled).map_err(solver)?;
+    for _ in 0..MOST_CHANGES {
+        let Some(ahead) = rival.as_ref().filter(|rival| rival.behind < 0.0) else { break };
+        let Some(next) = Settled::new(settled.estimate.clone(), ahead.scale.clone()) else { break };
+        if next.cost() >= settled.cost() {
+            break;
+        }
+        settled = next;
+        rival = rivals::closest(&settled).map_err(solver)?;
+    }
+    let Settled { estimate, weights, .. } = &settled;
+    let (reading, heard) = (&estimate.reading, estimate.text.heard);
+    if let Some((cause, places)) = flaw(estimate, &weights.scale()) {
+        return Err(Refusal::astray(cause, &places, estimate));
+    }
+    let (tree, origins) = rewrite::tree(reading, weights)
+        .ok_or_else(|| Refusal::astray(Cause::TooPoor, &[], estimate))?;
+    let mut doubts = name_doubts(&settled);
+    doubts.sort_by(|a, b| a.margin.total_cmp(&b.margin));
+    for edit in edits(&tree, &origins, heard) {
+        if let Some(at) = edit.heard.clone().find(|&at| heard[at].answer.is_some()) {
+            let said = edit.said.map(|index| tree.sentences()[index]).next();
+            // If the recogniser may be wrong about that cell every time, a second answer settles it.
+            doubts.retain(|doubt| doubt.margin < NAMES_MARGIN);
+            return Err(Refusal { cause: Cause::Answer(at, said), doubts });
+        }
+    }
+    if let Some(rival) = rival.filter(|rival| rival.behind < MARGIN) {
+        let mut spots: Vec<Spot> = rival.disputed.iter().map(Spot::of).collect();
+        spots.retain(|spot| !spot.is_answered(heard));
+        // If no sentence tells the two apart, the ones that would are missing at the end.
+        if spots.is_empty() {
+            spots.push(Spot::after(heard));
+        }
+        return Err(Refusal {
+            cause: Cause::NotPinned,
+            doubts: vec![Doubt::of_numbers(spots, rival.behind)],
+        });
+    }
+
+    if let Some(rival) = rivals::other_root_mark(&settled).filter(|rival| {
+        rival.behind < DOUBT_MARGIN && !Spot::of(&rival.disputed[0]).is_answered(heard)
+    }) {
+        doubts.push(Doubt::of_mark(Spot::of(&rival.disputed[0]), rival.behind));
+    }
+    doubts.extend(doubts::unseen(&tree, &origins, weights, heard));
+    doubts.sort_by(|a, b| a.margin.total_cmp(&b.margin));
+    if doubts.first().is_some_and(|doubt| doubt.margin < NAMES_MARGIN) {
+        return Err(Refusal { cause: Cause::Doubt, doubts });
+    }
+    Ok(Repaired { tree, origins, weights: *weights, doubts })
+}
+
+/// Other names for the cells that explain their mentions nearly as well, and change the rule.
+fn name_doubts(Settled { estimate, weights, .. }: &Settled) -> Vec<Doubt> {
+    let (reading, text, scale) = (&estimate.reading, estimate.text, weights.scale());
+    let mentions = Mentions::new(text, &reading.usage(text.heard.len()));
+    let ours = mentions.fit(&same_names()).0;
+    let doubt = |names: Names| {
+        let margin = mentions.fit(&names).0 - ours;
+        if margin >= DOUBT_MARGIN || renamed(&scale, &names).weights == scale.weights {
+            return None;
+        }
+        let moved = Cell::all().filter(|cell| names[cell.index()] != *cell).map(Cell::bit).sum();
+        let spot = |step: &Step| {
+            let cell = step.said().and_then(Sentence::cell)?;
+            Some(Spot::of(step).or_cell(names[cell.index()]))
+        };
+        let spots =
+            reading.tests_of(moved).filter_map(spot).filter(|spot| !spot.is_answered(text.heard));
+        Some(Doubt::of_names(moved, spots.collect(), margin))
+    };
+    mentions.renamings().into_iter().filter_map(doubt).collect()
+}
