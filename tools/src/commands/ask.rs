@@ -31,7 +31,7 @@ fn with_link(question: &Question, video: Option<&str>) -> String {
 pub fn advice(questions: &[Question], video: Option<&str>) -> String {
     let mut lines = vec![with_link(&questions[0], video)];
     lines.push(format!(
-        "Listen, and run this again with --ask, or with --said '{}=…' in the same shorthand.",
+        "Listen, and run this again with --ask (which explains how), or with --said '{}=…'.",
         printable(&questions[0].at)
     ));
     if questions.len() > 1 {

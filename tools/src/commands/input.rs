@@ -17,7 +17,7 @@ use super::{ask, files, terminal};
 use crate::captions::MAX_BYTES;
 use crate::problem::{Problem, printable};
 use crate::published::Agreement;
-use crate::transcript::{Answer, Question, Refusal, Repair, Rules, Transcript};
+use crate::transcript::{Answer, Question, Refusal, Repair, Rules, Transcript, WHAT_TO_LISTEN_FOR};
 use crate::weights::Weights;
 use crate::{stand_in, synth};
 
@@ -288,6 +288,7 @@ impl Input {
         let Refusal { mut problem, questions, .. } = *refusal;
         if !questions.is_empty() {
             problem.notes.extend(problem.help.take());
+            problem.notes.push(WHAT_TO_LISTEN_FOR.to_owned());
             problem.help = Some(ask::advice(&questions, self.options.video.as_deref()));
         }
         Refused { problem: problem.in_file(&self.name), questions }.into()

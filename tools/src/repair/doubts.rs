@@ -83,6 +83,13 @@ impl Doubt {
     }
 }
 
+/// The gravest first. Of those about as grave, the one that bears on most sentences says most.
+pub fn sort(doubts: &mut [Doubt]) {
+    doubts.sort_by_key(|it| {
+        ((2.0 * it.margin + 0.5).floor() as i32, std::cmp::Reverse(it.spots.len()))
+    });
+}
+
 /// Mishearings that leave no trace. If a cell is always heard as one in its row or column that the
 /// rule never names, the text is a flawless one of a rule with those two weights exchanged.
 pub fn unseen(
@@ -121,6 +128,6 @@ pub fn unseen(
             });
         }
     }
-    doubts.sort_by(|a, b| a.margin.total_cmp(&b.margin));
+    sort(&mut doubts);
     doubts
 }

@@ -42,7 +42,7 @@ pub enum Cause {
     /// The sentences don't follow each other as any rule's do.
     NotARule,
     TooPoor,
-    /// A long passage was lost near the start, and no reading gets past that.
+    /// A long passage was lost near the start, and the weights found don't hold up.
     LostOpening,
     /// The faults crowd where some of the weights matter.
     Uneven,
@@ -68,7 +68,7 @@ pub struct Refusal {
 impl Refusal {
     /// For a reading that can't be trusted. It asks about a long passage lost near the start, since
     /// all else hangs on that; else about `places`; else about the highest test that is unanswered.
-    fn astray(cause: Cause, places: &[usize], estimate: &Estimate) -> Refusal {
+    fn astray(cause: Cause, places: &[usize], estimate: &Estimate, is_settled: bool) -> Refusal {
         let Text { heard, clock, .. } = estimate.text;
         let refusal = |cause, matter, spots| Refusal {
             cause,
@@ -79,8 +79,9 @@ impl Refusal {
         if let Some(at) = opening
             .find(|&at| clock.boundaries[at].ends_span && clock.boundaries[at].gap >= LONG_GAP)
         {
+            let cause = if is_settled { Cause::LostOpening } else { cause };
             return refusal(
-                Cause::LostOpening,
+                cause,
                 Matter::Numbers,
                 vec![Spot { is_lost: true, ..Spot::heard(at) }],
             );
@@ -114,7 +115,7 @@ pub fn repair(
     }
     match starts::search(&Text::new(heard, cues), progress) {
         Outcome::Settled(settled, _) => accept::judge(settled),
-        Outcome::Unsettled(estimate) => Err(Refusal::astray(Cause::TooPoor, &[], &estimate)),
+        Outcome::Unsettled(estimate) => Err(Refusal::astray(Cause::TooPoor, &[], &estimate, false)),
     }
 }
 

@@ -35,6 +35,10 @@ pub const ALWAYS_MISHEARD: f32 = 2e-5;
 /// That a word of the user's answer is wrong. It outweighs any one error of the recogniser, but
 /// only just one that is made every time: it takes a second answer to be sure of that.
 pub const SLIP: f32 = 1e-6;
+/// The decoder may read an answer's cell as the recogniser's, or as any other, this easily. The
+/// answer then stands among the mentions of the cell that the rest calls for, and renames all of
+/// them or none.
+pub const OTHER_NAME: [f32; 2] = [0.5, 0.002];
 /// That a sentence is lost just outside an answer, which may have been put in a little askew.
 pub const LOSS_AT_ANSWER: f32 = 0.03;
 /// That the sentence before a gap ends in words of one that was lost.
@@ -127,8 +131,9 @@ pub const REACH: i32 = 4;
 pub const MAX_BRIDGE: usize = 14;
 /// The beam is this many times as wide at the start, and where it has stumbled.
 pub const WIDENING: usize = 16;
-/// At a gap it grows with the square of the length, up to this many times.
-pub const WIDEST: usize = 160;
+/// At a gap it grows with the square of the length, up to so many times: with no weights, with
+/// rough ones and with exact ones, which tell most about what was lost.
+pub const WIDEST: [usize; 3] = [16, 48, 160];
 /// A block of sentences that costs `STUMBLE` more than usual is decoded again with a wide beam.
 pub const BLOCK: usize = 16;
 pub const STUMBLE: f32 = 20.0;

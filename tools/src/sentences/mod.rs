@@ -21,7 +21,7 @@ pub use words::{ELSE, SLOTS, Slot, Word, Words, ending};
 use self::cursor::Cursor;
 use self::exact::{Found, Scanner};
 use self::sound::{Aligner, Phone};
-use crate::board::Mark;
+use crate::board::{Cell, Mark};
 use crate::captions::Stream;
 use crate::problem::{Place, Problem};
 
@@ -50,6 +50,8 @@ pub struct Heard {
     pub words: Words,
     /// Which of the user's answers it comes from, if not from the recogniser.
     pub answer: Option<usize>,
+    /// The cell that the recogniser had in its place, if it is an answer.
+    pub instead_of: Option<Cell>,
 }
 
 impl Heard {
@@ -57,7 +59,7 @@ impl Heard {
     pub fn new(span: Range<usize>, sentence: Option<Sentence>) -> Heard {
         let readings = Vec::from_iter(sentence.map(|sentence| Reading { sentence, cost: 0.0 }));
         let words = words::words(&readings, [0; SLOTS]);
-        Heard { span, readings, exact: sentence.is_some(), words, answer: None }
+        Heard { span, readings, exact: sentence.is_some(), words, answer: None, instead_of: None }
     }
 
     /// The mark that it tests, unless that is in doubt.

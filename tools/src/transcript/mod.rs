@@ -181,7 +181,7 @@ impl Transcript {
             origins: written,
             repairs,
             doubt: doubts.first().map(|doubt| questions::describe(doubt.matter)),
-            questions: self.questions(doubts),
+            questions: self.questions(doubts).into_iter().map(|(question, _)| question).collect(),
             unconfirmed_line: is_unconfirmed.then(|| self.place(self.heard()[0].span.start).line),
         }
     }

@@ -9,7 +9,7 @@ use super::Transcript;
 use super::answers::At;
 use crate::board::{Cell, cells_in};
 use crate::captions::Stream;
-use crate::problem::printable;
+use crate::problem::{Time, printable};
 use crate::repair::doubts::{Doubt, Matter, Spot};
 use crate::sentences::{Heard, in_shorthand};
 
@@ -81,9 +81,9 @@ fn around(spot: &Spot, matter: Matter, heard: usize) -> Range<usize> {
 
 impl Transcript {
     /// `doubts` are the gravest first. Each question is for the gravest that is left, and for as
-    /// many others as one passage can settle with it.
-    pub(super) fn questions(&self, doubts: &[Doubt]) -> Vec<Question> {
-        let count = self.heard().len();
+    /// many others as one passage can settle with it. It comes with its most doubtful sentence.
+    pub(super) fn questions(&self, doubts: &[Doubt]) -> Vec<(Question, Spot)> {
+        let (count, is_timed) = (self.heard().len(), self.stream.place(usize::MAX).time.is_some());
         let mut open: Vec<&Doubt> = doubts.iter().filter(|doubt| !doubt.spots.is_empty()).collect();
         let mut questions = Vec::new();
         while let Some(&gravest) = open.first().filter(|_| questions.len() < MOST_QUESTIONS) {
@@ -107,76 +107,99 @@ impl Transcript {
                     passages.push((settled.len(), settled.iter().fold(own.clone(), cover), spot));
                 }
             }
-            // A sentence that was heard is quicker to check than one that has to be found.
+            // A sentence that was heard is quicker to check than one that has to be found, and
+            // without times, only the start of the video is easy to find.
             let best = passages.into_iter().min_by_key(|(settled, passage, spot)| {
-                (std::cmp::Reverse(*settled), spot.is_lost, passage.len())
+                (
+                    std::cmp::Reverse(*settled),
+                    spot.is_lost,
+                    if is_timed { passage.len() } else { passage.start },
+                )
             });
             let Some((_, passage, spot)) = best else { break };
             open.remove(0);
             open.retain(|doubt| within(doubt, &passage).is_none());
-            questions.push(self.question(passage, spot, gravest.matter));
+            questions.push((self.question(passage, spot, gravest.matter), spot.clone()));
         }
         questions
     }
 
-    fn question(&self, passage: Range<usize>, spot: &Spot, matter: Matter) -> Question {
-        let heard = self.heard();
-        let span = heard[passage.start].span.start..heard[passage.end - 1].span.end;
-        let (first, last) =
-            (self.place(span.start), self.place(span.end.saturating_sub(1).max(span.start)));
-        let seconds = self.seconds(span, spot.is_lost && spot.at == 0);
-        let (at, place) = match (&seconds, first.sentence.or(last.sentence)) {
-            (Some(seconds), _) => (At::Seconds(seconds.start..=seconds.end), ""),
-            (None, Some(_)) => {
-                let number = |at: usize| self.number(heard[at].span.start) as u32;
-                (At::Sentences(number(passage.start)..=number(passage.end - 1)), "")
+    fn question(&self, mut passage: Range<usize>, spot: &Spot, matter: Matter) -> Question {
+        let (heard, cues) = (self.heard(), self.stream.cues());
+        let span = |passage: &Range<usize>| {
+            heard[passage.start].span.start..heard[passage.end - 1].span.end
+        };
+        let seconds = self.seconds(&cues, span(&passage), spot.is_lost && spot.at == 0);
+        let line = self.place(heard[passage.start].span.start).line;
+        // The seconds of a long cue hold more than was wanted, and all of it will be heard.
+        if let Some(Range { start, end }) = seconds {
+            let is_within = |it: &&Heard| {
+                let middle = Stream::seconds_at(&cues, it.span.start.midpoint(it.span.end));
+                (f64::from(start) + PADDING..f64::from(end) - PADDING).contains(&middle)
+            };
+            passage.start -=
+                heard[..passage.start].iter().rev().take(LONGEST).take_while(is_within).count();
+            passage.end += heard[passage.end..].iter().take(LONGEST).take_while(is_within).count();
+        }
+        let Range { start, end } = span(&passage);
+        let (first, last) = (self.place(start), self.place(end.saturating_sub(1).max(start)));
+        let number = |at: usize| self.number(heard[at].span.start) as u32;
+        let (at, unit) = match &seconds {
+            Some(seconds) => (At::Seconds(seconds.start..=seconds.end), ""),
+            None if first.sentence.or(last.sentence).is_some() => {
+                (At::Sentences(number(passage.start)..=number(passage.end - 1)), "sentence")
             }
-            (None, None) if first.line == last.line => (At::Lines(first.line..=last.line), "line "),
-            (None, None) => (At::Lines(first.line..=last.line), "lines "),
+            None => (At::Lines(first.line..=last.line), "line"),
         };
-        let place = match &at {
-            At::Sentences(_) if passage.len() == 1 => at.to_string().replace('s', "sentence "),
-            At::Sentences(_) => at.to_string().replace('s', "sentences "),
-            _ => format!("{place}{at}"),
+        let at = at.to_string();
+        let plural = if at.contains('-') { "s" } else { "" };
+        let place = if unit.is_empty() {
+            at.clone()
+        } else {
+            format!("{unit}{plural} {}", at.trim_start_matches('s'))
         };
-        let brief = |heard: &Heard| heard.best().map_or("?".to_owned(), |it| in_shorthand(&[it]));
-        let written = heard[passage].iter().map(brief).collect::<Vec<_>>().join(" ");
-        let mut ask = format!("What is said at {place}? The transcript has: {written}.");
-        let own = heard.get(spot.at).map(|heard| self.place(heard.span.start));
-        match (own, spot.is_lost, &spot.choices[..]) {
-            (None, ..) => ask += " Go on past that, as the transcript may be cut short.",
-            (Some(own), true, _) => ask += &format!(" Something was lost before {own}."),
-            (Some(own), false, [first, second]) => {
+
+        let brief = |at: usize| {
+            let sentence = heard[at].best().map_or("?".to_owned(), |it| in_shorthand(&[it]));
+            match spot.is_lost {
+                _ if at != spot.at || matter == Matter::Foothold => sentence,
+                true => format!("[…] {sentence}"),
+                false => format!("[{sentence}]"),
+            }
+        };
+        let written = passage.map(brief).collect::<Vec<_>>().join(" ");
+        let hint = match &spot.choices[..] {
+            _ if spot.at == heard.len() => " Go on past that, as it may be cut short.".to_owned(),
+            _ if spot.is_lost => " Something was lost at the brackets.".to_owned(),
+            [first, second] => {
                 let [first, second] = [first, second].map(|&it| in_shorthand(&[it]));
-                ask += &format!(" At {own}, is it {first} or {second}?");
+                format!(" Is the one in brackets {first} or {second}?")
             }
-            _ => {}
-        }
-        if let Matter::Unnamed(unnamed, _) = matter {
-            ask += &format!(" The text never names {unnamed}.");
-        }
+            _ => String::new(),
+        };
+        let choices = spot.choices.iter().filter(|_| spot.choices.len() > 1);
         Question {
-            at: at.to_string(),
+            ask: format!("What is said at {place}? The transcript has: {written}.{hint}"),
+            at,
             start: seconds.as_ref().map(|it| it.start),
             end: seconds.map(|it| it.end),
-            line: first.line,
-            ask,
+            line,
             heard: written,
-            choices: if spot.choices.len() > 1 {
-                spot.choices.iter().map(ToString::to_string).collect()
-            } else {
-                Vec::new()
-            },
+            choices: choices.map(ToString::to_string).collect(),
         }
     }
 
     /// When the text in `span` is surely spoken.
-    fn seconds(&self, span: Range<usize>, from_the_start: bool) -> Option<Range<u32>> {
-        let cues = self.stream.cues();
+    fn seconds(
+        &self,
+        cues: &[(usize, Time)],
+        span: Range<usize>,
+        from_the_start: bool,
+    ) -> Option<Range<u32>> {
         let cue_start = self.stream.place(span.start).time.filter(|_| cues.len() > 1)?.seconds();
         let next_cue = cues.get(cues.partition_point(|&(offset, _)| offset < span.end));
-        let start = cue_start.max(Stream::seconds_at(&cues, span.start) - WITHIN_CUE) - PADDING;
-        let end = Stream::seconds_at(&cues, span.end);
+        let start = cue_start.max(Stream::seconds_at(cues, span.start) - WITHIN_CUE) - PADDING;
+        let end = Stream::seconds_at(cues, span.end);
         let end = next_cue.map_or(end, |(_, time)| time.seconds().min(end + WITHIN_CUE)) + PADDING;
         // What was lost before the first cue is seldom longer than a window of the recogniser's.
         let start = if from_the_start { start - 30.0 } else { start };

@@ -77,15 +77,22 @@ impl Transcript {
     /// The cause, then the place. The questions are the thing to do.
     pub(super) fn unrepairable(&self, plain: &Failure, refusal: repair::Refusal) -> Box<Refusal> {
         let (repair::Refusal { cause, mut doubts }, heard) = (refusal, self.heard());
-        let first = doubts.first().and_then(|doubt| Some((doubt.matter, doubt.spots.first()?)));
-        let at_first = |problem: Problem, note: &str| match first {
-            Some((_, spot)) if spot.at == heard.len() => {
+        // A short text is most likely just what it seems.
+        let is_short =
+            heard.len() < SHORT && !matches!(cause, Cause::Answer(..) | Cause::Solver(_));
+        if is_short {
+            let spots = plain.suspect.iter().filter(|_| plain.problem.help.is_none()).cloned();
+            doubts = vec![Doubt { matter: Matter::Numbers, spots: spots.collect(), margin: 0.0 }];
+        }
+        let (questions, spots): (Vec<_>, Vec<_>) = self.questions(&doubts).into_iter().unzip();
+        let at_first = |problem: Problem, note: &str| match spots.first() {
+            Some(spot) if spot.at == heard.len() => {
                 problem.label(self.label(spot.at, "the text ends here"))
             }
-            Some((_, spot)) if spot.is_lost => {
+            Some(spot) if spot.is_lost => {
                 problem.label(self.label(spot.at, "what would tell was lost before this"))
             }
-            Some((_, spot)) => problem.label(self.label(spot.at, note)),
+            Some(spot) => problem.label(self.label(spot.at, note)),
             None => problem,
         };
         let mut bad_answer = None;
@@ -104,10 +111,7 @@ impl Transcript {
                     .label(self.label(at, format!("the answer has \"{answered}\", and the rest calls for {instead}")))
                     .help(format!("listen to {place} again, and give that answer anew"))
             }
-            // A short text is most likely just what it seems.
-            _ if heard.len() < SHORT => {
-                let spots = plain.suspect.iter().filter(|_| plain.problem.help.is_none()).cloned().collect();
-                doubts = vec![Doubt { matter: Matter::Numbers, spots, margin: 0.0 }];
+            _ if is_short => {
                 plain.problem.clone().note(format!("{} sentences are too few to repair; the whole video has about 1,250", heard.len()))
             }
             Cause::TooPoor | Cause::Uneven => at_first(
@@ -138,7 +142,7 @@ impl Transcript {
                 }
             }
         };
-        Box::new(Refusal { problem, questions: self.questions(&doubts), bad_answer })
+        Box::new(Refusal { problem, questions, bad_answer })
     }
 
     pub(super) fn likely_faults(&self, plain: Problem, tree: &Tree, edits: &[Edit]) -> Problem {

@@ -52,7 +52,12 @@ impl Transcript {
                 }
                 let span = old.map_or(end..end, |old| old.span.clone());
                 end = span.end;
-                answered.push(Heard { answer: Some(number), ..Heard::new(span, Some(said)) });
+                let instead_of = old.and_then(|old| old.instead_of.or(old.best()?.cell()));
+                answered.push(Heard {
+                    answer: Some(number),
+                    instead_of,
+                    ..Heard::new(span, Some(said))
+                });
             }
             heard.splice(replaced, answered);
         }

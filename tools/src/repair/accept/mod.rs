@@ -36,12 +36,12 @@ pub fn judge(mut settled: Settled) -> Result<Repaired, Refusal> {
     let Settled { estimate, weights, .. } = &settled;
     let (reading, heard) = (&estimate.reading, estimate.text.heard);
     if let Some((cause, places)) = flaw(estimate, &weights.scale()) {
-        return Err(Refusal::astray(cause, &places, estimate));
+        return Err(Refusal::astray(cause, &places, estimate, true));
     }
     let (tree, origins) = rewrite::tree(reading, weights)
-        .ok_or_else(|| Refusal::astray(Cause::TooPoor, &[], estimate))?;
+        .ok_or_else(|| Refusal::astray(Cause::TooPoor, &[], estimate, true))?;
     let mut doubts = name_doubts(&settled);
-    doubts.sort_by(|a, b| a.margin.total_cmp(&b.margin));
+    doubts::sort(&mut doubts);
     for edit in edits(&tree, &origins, heard) {
         if let Some(at) = edit.heard.clone().find(|&at| heard[at].answer.is_some()) {
             let said = edit.said.map(|index| tree.sentences()[index]).next();
@@ -69,8 +69,8 @@ pub fn judge(mut settled: Settled) -> Result<Repaired, Refusal> {
         doubts.push(Doubt::of_mark(Spot::of(&rival.disputed[0]), rival.behind));
     }
     doubts.extend(doubts::unseen(&tree, &origins, weights, heard));
-    doubts.sort_by(|a, b| a.margin.total_cmp(&b.margin));
-    if doubts.first().is_some_and(|doubt| doubt.margin < NAMES_MARGIN) {
+    doubts::sort(&mut doubts);
+    if doubts.iter().any(|doubt| doubt.margin < NAMES_MARGIN) {
         return Err(Refusal { cause: Cause::Doubt, doubts });
     }
     Ok(Repaired { tree, origins, weights: *weights, doubts })

@@ -131,11 +131,14 @@ impl Emission {
         let chance = |slot: Slot, value: usize| {
             if heard.words[slot as usize].fits >> value & 1 == 1 { 1.0 } else { SLIP }
         };
+        let cell = |cell: Cell| match heard.best().and_then(Sentence::cell) {
+            Some(answered) if answered == cell => 1.0,
+            _ if heard.instead_of == Some(cell) => OTHER_NAME[0],
+            _ => OTHER_NAME[1],
+        };
         Emission {
             opener: std::array::from_fn(|value| chance(Slot::Opener, value)),
-            cell: std::array::from_fn(|it| {
-                chance(Slot::Row, it / 4) * chance(Slot::Column, it % 4)
-            }),
+            cell: same_names().map(cell),
             mark: std::array::from_fn(|value| chance(Slot::Mark, value)),
             ending: std::array::from_fn(|value| chance(Slot::Ending, value)),
             unsaid: SLIP / 10.0,

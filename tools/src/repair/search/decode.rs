@@ -8,7 +8,7 @@ use super::beam::{Beam, Hypothesis, Trail};
 use super::path::Path;
 use super::reading::{Action, Reading, Step};
 use crate::board::{Cell, Mark};
-use crate::repair::channel::{Channel, Emission, Text, duration};
+use crate::repair::channel::{Channel, Emission, Repeat, Text, duration};
 use crate::repair::speaker::{Outcomes, TestOrder};
 use crate::repair::thresholds::*;
 use crate::sentences::{ELSE, Opener, Sentence, ending};
@@ -100,6 +100,11 @@ impl Decoder<'_> {
 impl Run<'_> {
     fn blocks(&mut self, start: Path, range: Range<usize>) -> Front {
         let effort = self.effort;
+        let widest = match self.decoder.outcomes {
+            Outcomes::Blind => WIDEST[0],
+            Outcomes::Rough(..) => WIDEST[1],
+            Outcomes::Exact(..) => WIDEST[2],
+        };
         let blocks: Vec<_> =
             range.clone().step_by(BLOCK).map(|at| at..range.end.min(at + BLOCK)).collect();
         let start = Hypothesis::start(start);
@@ -114,9 +119,11 @@ impl Run<'_> {
                 self.trail.len() < effort.allowance / 2 * (blocks.len() + done) / blocks.len();
             let mut front = fronts[done].clone();
             for at in block.clone() {
-                let gap = self.decoder.text.clock.boundaries[at].gap as usize;
+                let boundary = self.decoder.text.clock.boundaries[at];
+                let is_loop = self.decoder.text.repeats[at] == Repeat::Loop;
+                let gap = if is_loop { 0 } else { boundary.gap as usize };
                 let stumbled = if done < wide_until { WIDENING } else { 1 };
-                let times = if may_widen { stumbled.max(gap * gap / 16).min(WIDEST) } else { 1 };
+                let times = if may_widen { stumbled.max(gap * gap / 16).min(widest) } else { 1 };
                 // The marks of a long lost passage show only as its chains close.
                 let narrowing = if front.width > effort.width * WIDENING { 16 } else { 4 };
                 front.width = (effort.width * times).max(front.width - front.width / narrowing);
@@ -146,6 +153,10 @@ impl Run<'_> {
             let may_hear = at + bridge > 0 || !effort.lost_opening;
             for (rank, &hypothesis) in hypotheses.iter().enumerate().filter(|_| may_hear) {
                 decoder.hear(hypothesis, at, bridge == 0 && rank < RESUMING, next);
+            }
+            // What a loop replaced is lost at its end, not at each of its copies.
+            if decoder.text.repeats[at] == Repeat::Loop && may_hear {
+                break;
             }
             bridged.open(front.width, next.cutoff);
             hypotheses.iter().for_each(|&hypothesis| decoder.lose(hypothesis, at, bridged));

@@ -71,7 +71,7 @@ pub fn listen(aligner: &Aligner, phones: &[Phone], hearing: &mut Hearing) {
                 (Kind::Sentence(readings), _) => {
                     hearing.skipped += stretch.interruptions;
                     let words = words(&readings, stretch.spellings);
-                    hearing.heard.push(Heard { span, readings, exact: false, words, answer: None });
+                    hearing.heard.push(Heard { readings, words, ..Heard::new(span, None) });
                 }
             }
         }
