@@ -99,12 +99,13 @@ fn run<'a>(text: &'a Text<'a>, index: usize, goes_on: impl Fn() -> bool) -> Outc
         estimate.fit(round);
         let is_hopeless = round >= HOPELESS_AFTER.0 && estimate.misfit() > HOPELESS_AFTER.1;
         let is_last = round == MOST_ROUNDS || is_hopeless || estimate.is_spent() || !goes_on();
-        if round >= 2 && goes_on() && estimate.misfit() < SHARP {
-            if let Some(settled) = Settled::from_rough(estimate.clone()) {
-                let is_plausible =
-                    accept::flaw(&settled.estimate, &settled.weights.scale()).is_none();
-                return Outcome::Settled(settled, is_plausible);
-            }
+        if round >= 2
+            && goes_on()
+            && estimate.misfit() < SHARP
+            && let Some(settled) = Settled::from_rough(estimate.clone())
+        {
+            let is_plausible = accept::flaw(&settled.estimate, &settled.weights.scale()).is_none();
+            return Outcome::Settled(settled, is_plausible);
         }
         if is_last {
             break;

@@ -58,9 +58,15 @@ pub struct Refusal {
     pub bad_answer: Option<usize>,
 }
 
+impl From<Problem> for Refusal {
+    fn from(problem: Problem) -> Refusal {
+        Refusal { problem, questions: Vec::new(), bad_answer: None }
+    }
+}
+
 impl From<Problem> for Box<Refusal> {
     fn from(problem: Problem) -> Box<Refusal> {
-        Box::new(Refusal { problem, questions: Vec::new(), bad_answer: None })
+        Box::new(problem.into())
     }
 }
 

@@ -190,6 +190,21 @@ impl<'a> Mentions<'a> {
     }
 
     fn fit_with(&self, names: &Names, priors: Priors) -> (f32, CellConfusion) {
+        let one_by_one = self.fit_in_turn(names, priors, false);
+        // To blame a number may be cheap for the first cell, and dear for all that follow.
+        let may_merge =
+            |it: &Group| it.usual_sound.is_some_and(|sound| sound != names[it.cell.index()]);
+        let merged =
+            self.groups.iter().any(may_merge).then(|| self.fit_in_turn(names, priors, true));
+        merged.filter(|merged| merged.0 < one_by_one.0).unwrap_or(one_by_one)
+    }
+
+    fn fit_in_turn(
+        &self,
+        names: &Names,
+        priors: Priors,
+        always_merge: bool,
+    ) -> (f32, CellConfusion) {
         let first_guess = std::array::from_fn(|said| {
             let mut row = even_errors(said, VALUES, self.error);
             // Before anything is known: 일 and 이 differ in one sound, as do 삼 and 사.
@@ -219,7 +234,7 @@ impl<'a> Mentions<'a> {
             });
             let apart = confusion.learn(name, heard);
             cost += match merged {
-                Some((together, merged)) if together < apart => {
+                Some((together, merged)) if always_merge || together < apart => {
                     confusion = merged;
                     together
                 }

@@ -5,12 +5,15 @@ use crate::problem::Time;
 use crate::repair::thresholds::{CLOCK_JITTERS, LEAST_GAP};
 use crate::sentences::{Heard, Sentence, Slot};
 
-/// A length of speech. A test with its winner takes eight.
+/// A length of speech.
 pub type Ticks = i16;
 
-/// About as their syllables and the pause after them.
+/// A test with its winner, and any other sentence: about as their syllables and the pause after.
+const LONG: Ticks = 8;
+const SHORT: Ticks = 5;
+
 pub fn duration(sentence: Sentence) -> Ticks {
-    if sentence.cell().is_some() && sentence.winner().is_some() { 8 } else { 5 }
+    if sentence.cell().is_some() && sentence.winner().is_some() { LONG } else { SHORT }
 }
 
 /// A cue that starts in mid-sentence says less, so it is used only after this many sentences.
@@ -30,7 +33,7 @@ pub struct Boundary {
 
 pub struct Clock {
     pub boundaries: Vec<Boundary>,
-    /// For each heard sentence, whether its cue lasts long enough for all that is in it.
+    /// For each heard sentence, whether the clock is good enough to show that it took time to say.
     pub took_time: Vec<bool>,
     /// The usual error of a cue's time, in ticks.
     pub jitter: f32,
@@ -60,7 +63,7 @@ impl Clock {
         let least = LEAST_GAP.max(CLOCK_JITTERS * clock.jitter);
         for Span { boundaries, .. } in spans.iter().filter(|span| excess(span) > -LEAST_GAP) {
             clock.took_time[boundaries.start.saturating_sub(1)..boundaries.end - 1]
-                .fill(least <= 5.0);
+                .fill(least <= f32::from(SHORT));
         }
         for span in spans.iter().filter(|span| excess(span) >= least) {
             for at in span.boundaries.clone() {
@@ -79,7 +82,9 @@ fn spans(heard: &[Heard], repeats: &[Repeat], cues: &[(usize, Time)]) -> Vec<Spa
     let ticks = |at: usize| match heard[at].best() {
         Some(sentence) if repeats[at] != Repeat::Loop => f32::from(duration(sentence)),
         // A fragment that opens like a sentence is most likely all that is left of one.
-        None if heard[at].words[Slot::Opener as usize].fits.is_power_of_two() => 7.0,
+        None if heard[at].words[Slot::Opener as usize].fits.is_power_of_two() => {
+            f32::from(LONG - 1)
+        }
         _ => 0.0,
     };
     let mut spans = Vec::new();
