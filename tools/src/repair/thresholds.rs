@@ -39,6 +39,8 @@ pub const SLIP: f32 = 1e-6;
 /// answer then stands among the mentions of the cell that the rest calls for, and renames all of
 /// them or none.
 pub const OTHER_NAME: [f32; 2] = [0.5, 0.002];
+/// The same for any cell while weights are rough, since the cells' names may then still be wrong.
+pub const UNSETTLED_NAME: f32 = 0.3;
 /// That a sentence is lost just outside an answer, which may have been put in a little askew.
 pub const LOSS_AT_ANSWER: f32 = 0.03;
 /// That the sentence before a gap ends in words of one that was lost.

@@ -1,6 +1,7 @@
 //! The rule for accepting weights. docs/repair.md gives it in words.
 
 mod evidence;
+mod names;
 mod plausible;
 mod rewrite;
 mod rivals;
@@ -10,13 +11,9 @@ pub use plausible::{flaw, nests};
 pub use rewrite::{Edit, edits};
 pub use settle::Settled;
 
-use super::channel::{Mentions, Names, same_names};
 use super::doubts::{self, Doubt, Spot};
-use super::search::{Step, renamed};
 use super::thresholds::{DOUBT_MARGIN, MARGIN, NAMES_MARGIN};
 use super::{Cause, Refusal, Repaired};
-use crate::board::Cell;
-use crate::sentences::Sentence;
 
 /// How often a rival that turns out ahead may take the lead.
 const MOST_CHANGES: usize = 3;
@@ -40,7 +37,7 @@ pub fn judge(mut settled: Settled) -> Result<Repaired, Refusal> {
     }
     let (tree, origins) = rewrite::tree(reading, weights)
         .ok_or_else(|| Refusal::astray(Cause::TooPoor, &[], estimate, true))?;
-    let mut doubts = name_doubts(&settled);
+    let mut doubts = names::doubts(&settled);
     doubts::sort(&mut doubts);
     for edit in edits(&tree, &origins, heard) {
         if let Some(at) = edit.heard.clone().find(|&at| heard[at].answer.is_some()) {
@@ -74,26 +71,4 @@ pub fn judge(mut settled: Settled) -> Result<Repaired, Refusal> {
         return Err(Refusal { cause: Cause::Doubt, doubts });
     }
     Ok(Repaired { tree, origins, weights: *weights, doubts })
-}
-
-/// Other names for the cells that explain their mentions nearly as well, and change the rule.
-fn name_doubts(Settled { estimate, weights, .. }: &Settled) -> Vec<Doubt> {
-    let (reading, text, scale) = (&estimate.reading, estimate.text, weights.scale());
-    let mentions = Mentions::new(text, &reading.usage(text.heard.len()));
-    let ours = mentions.fit(&same_names()).0;
-    let doubt = |names: Names| {
-        let margin = mentions.fit(&names).0 - ours;
-        if margin >= DOUBT_MARGIN || renamed(&scale, &names).weights == scale.weights {
-            return None;
-        }
-        let moved = Cell::all().filter(|cell| names[cell.index()] != *cell).map(Cell::bit).sum();
-        let spot = |step: &Step| {
-            let cell = step.said().and_then(Sentence::cell)?;
-            Some(Spot::of(step).or_cell(names[cell.index()]))
-        };
-        let spots =
-            reading.tests_of(moved).filter_map(spot).filter(|spot| !spot.is_answered(text.heard));
-        Some(Doubt::of_names(moved, spots.collect(), margin))
-    };
-    mentions.renamings().into_iter().filter_map(doubt).collect()
 }

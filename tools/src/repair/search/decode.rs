@@ -1,5 +1,6 @@
 //! A beam search for the readings that the channel and the speaker make likely.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use fastrand::Rng;
@@ -197,9 +198,21 @@ impl Run<'_> {
 }
 
 impl Decoder<'_> {
+    fn emission(&self, at: usize) -> Cow<'_, Emission> {
+        let mut emission = Cow::Borrowed(&self.channel.emissions[at]);
+        if self.text.heard[at].answer.is_some() && !matches!(self.outcomes, Outcomes::Exact(..)) {
+            emission
+                .to_mut()
+                .cell
+                .iter_mut()
+                .for_each(|chance| *chance = chance.max(UNSETTLED_NAME));
+        }
+        emission
+    }
+
     /// Offers each way to use up the heard sentence at `at`.
     fn hear(&self, mut from: Hypothesis, at: usize, may_resume: bool, beam: &mut Beam) {
-        let (heard, emission) = (&self.text.heard[at], &self.channel.emissions[at]);
+        let (heard, emission) = (&self.text.heard[at], &self.emission(at));
         let is_fragment = heard.readings.is_empty();
         if self.text.clock.boundaries[at].ends_span {
             from.chance *= f64::from(self.channel.clock_chance(&self.text.clock, from.gap));
@@ -278,8 +291,7 @@ impl Decoder<'_> {
     /// What a step costs by its choice of words, as `speak` reckons it.
     pub fn cost(&self, step: &Step) -> f32 {
         let (Some(said), Step { path, .. }) = (step.said(), step) else { return 0.0 };
-        let emission =
-            if step.is_loss() { &Emission::UNHEARD } else { &self.channel.emissions[step.at] };
+        let emission = if step.is_loss() { &Emission::UNHEARD } else { &self.emission(step.at) };
         let mut chance = f64::from(emission.of(said));
         for (board, winner) in step.nodes() {
             chance *= f64::from(self.outcomes.at(board)[ending(winner)]);

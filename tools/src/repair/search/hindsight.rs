@@ -61,6 +61,21 @@ impl Decoder<'_> {
     }
 }
 
+impl Decoder<'_> {
+    /// What the speaker's model makes of two cells changing places below the test at `start`,
+    /// which is of one of them. What was heard is left aside.
+    pub fn cost_of_exchange(&self, reading: &Reading, start: usize, other: Cell) -> f32 {
+        let subtree = &reading.steps[reading.subtree(start)];
+        let unheard = |step: Step| {
+            self.cost(&Step { action: step.said().map_or(step.action, Action::Invent), ..step })
+        };
+        changed(subtree, Change::Exchange(other))
+            .zip(subtree)
+            .map(|(theirs, &ours)| unheard(theirs) - unheard(ours))
+            .sum()
+    }
+}
+
 impl Reading {
     /// Gives the test at `start` the other mark.
     pub fn flip(&mut self, start: usize) {
