@@ -160,6 +160,9 @@ pub const MARGIN: f32 = 8.0;
 pub const NAMES_MARGIN: f32 = 4.0;
 /// An exchange that is less far behind than this is accepted with a question.
 pub const DOUBT_MARGIN: f32 = 9.0;
+/// Two weights this close are tried the other way round, if one cell is so often heard as the other.
+pub const CLOSE_WEIGHTS: u32 = 3;
+pub const OFTEN_HEARD_AS: usize = 12;
 /// A number that is read as another counts as a fault if the channel finds that less likely than
 /// this, and otherwise as the recogniser's way of writing it.
 pub const UNUSUAL: f32 = 0.03;

@@ -76,7 +76,14 @@ struct Failure {
     /// The heard sentence at which that shows, if mishearing could be the cause.
     suspect: Option<Spot>,
     /// What it gives, if its one flaw is that it asks about a cell twice, and that doubt.
-    usable: Option<(Tree, Weights, Doubt)>,
+    usable: Option<(Plain, Doubt)>,
+}
+
+/// What the transcript gives as it stands.
+struct Plain {
+    tree: Tree,
+    results: Results,
+    weights: Weights,
 }
 
 impl Transcript {
@@ -110,16 +117,16 @@ impl Transcript {
     pub fn as_heard(&self) -> Result<Rules, Problem> {
         let tree = self.plain_tree().map_err(|failure| failure.problem)?;
         let origins = self.in_order();
-        Ok(self.rules(tree, &origins, &[]))
+        Ok(self.rules(tree.results(), tree, &origins, &[]))
     }
 
     /// The weights of the transcript as it stands.
     pub fn derive_plainly(&self) -> Result<(Rules, Weights), Problem> {
         match self.plain_reading() {
-            Ok((tree, weights)) => Ok(self.unrepaired(tree, weights, None)),
+            Ok(plain) => Ok(self.unrepaired(plain, None)),
             Err(failure) => match failure.usable {
-                Some((tree, weights, doubt)) if self.heard().len() < SHORT => {
-                    Ok(self.unrepaired(tree, weights, Some(doubt)))
+                Some((plain, doubt)) if self.heard().len() < SHORT => {
+                    Ok(self.unrepaired(plain, Some(doubt)))
                 }
                 // Only repair can tell whether that is meant.
                 Some(_) => self.derive(true, &|_| {}).map_err(|refusal| refusal.problem),
@@ -137,19 +144,19 @@ impl Transcript {
         progress: &(dyn Fn(f64) + Sync),
     ) -> Result<(Rules, Weights), Box<Refusal>> {
         let mut failure = match self.plain_reading() {
-            Ok((tree, weights)) => return Ok(self.unrepaired(tree, weights, None)),
+            Ok(plain) => return Ok(self.unrepaired(plain, None)),
             Err(failure) if failure.suspect.is_none() => return Err(failure.problem.into()),
             Err(failure) => failure,
         };
         let outcome = repair::repair(self.heard(), &self.stream.cues(), progress);
-        if let Some((tree, weights, doubt)) = failure.usable.take() {
+        if let Some((plain, doubt)) = failure.usable.take() {
             // A rule may really ask twice. It doesn't if it makes sense with the two set apart.
             match &outcome {
-                Ok(repaired) if repaired.weights == weights => {
-                    return Ok(self.unrepaired(tree, weights, None));
+                Ok(repaired) if repaired.weights == plain.weights => {
+                    return Ok(self.unrepaired(plain, None));
                 }
                 Ok(_) | Err(repair::Refusal { cause: Cause::Doubt | Cause::Answer(..), .. }) => {}
-                Err(_) => return Ok(self.unrepaired(tree, weights, Some(doubt))),
+                Err(_) => return Ok(self.unrepaired(plain, Some(doubt))),
             }
         }
         let Repaired { tree, origins, weights, doubts } =
@@ -158,22 +165,29 @@ impl Transcript {
             let edits = repair::edits(&tree, &origins, self.heard());
             return Err(self.likely_faults(failure.problem, &tree, &edits).into());
         }
-        Ok((self.rules(tree, &origins, &doubts), weights))
+        Ok((self.rules(tree.results(), tree, &origins, &doubts), weights))
     }
 
     fn in_order(&self) -> Vec<Option<usize>> {
         (0..self.heard().len()).map(Some).collect()
     }
 
-    fn unrepaired(&self, tree: Tree, weights: Weights, doubt: Option<Doubt>) -> (Rules, Weights) {
+    fn unrepaired(&self, plain: Plain, doubt: Option<Doubt>) -> (Rules, Weights) {
+        let Plain { tree, results, weights } = plain;
         let origins = self.in_order();
         let unseen = doubts::unseen(&tree, &origins, &weights, self.heard());
         let doubts: Vec<Doubt> = doubt.into_iter().chain(unseen).collect();
-        (self.rules(tree, &origins, &doubts), weights)
+        (self.rules(results, tree, &origins, &doubts), weights)
     }
 
     /// `origins` are among the sentences with the answers in their places.
-    fn rules(&self, tree: Tree, origins: &[Option<usize>], doubts: &[Doubt]) -> Rules {
+    fn rules(
+        &self,
+        results: Results,
+        tree: Tree,
+        origins: &[Option<usize>],
+        doubts: &[Doubt],
+    ) -> Rules {
         let (repairs, written) = self.repairs(&tree, origins);
         let root = tree.sentences()[0].cell();
         let is_unconfirmed = doubts.iter().any(|doubt| match (doubt.matter, root) {
@@ -182,7 +196,7 @@ impl Transcript {
             _ => false,
         });
         Rules {
-            results: tree.results(),
+            results,
             tree,
             origins: written,
             repairs,
@@ -207,13 +221,14 @@ impl Transcript {
         })
     }
 
-    fn plain_reading(&self) -> Result<(Tree, Weights), Box<Failure>> {
+    fn plain_reading(&self) -> Result<Plain, Box<Failure>> {
         let failure = |problem, suspect: Option<usize>| {
             Box::new(Failure { problem, suspect: suspect.map(Spot::heard), usable: None })
         };
         let tree = self.plain_tree()?;
-        match weights::solve(&tree.results()) {
-            Ok(weights) if !tree.has_dead_branch() => Ok((tree, weights)),
+        let results = tree.results();
+        match weights::solve(&results) {
+            Ok(weights) if !tree.has_dead_branch() => Ok(Plain { tree, results, weights }),
             // A wrong mark at the root can leave other weights, and only dead branches to show it.
             Ok(_) if signs::another_root_fits(&tree) => Err(failure(self.doubtful_root(), Some(0))),
             Ok(weights) => {
@@ -225,10 +240,10 @@ impl Transcript {
                             margin: 0.0,
                         };
                         let mut failure = failure(self.asks_twice(at, cell), Some(at));
-                        failure.usable = Some((tree, weights, doubt));
+                        failure.usable = Some((Plain { tree, results, weights }, doubt));
                         Err(failure)
                     }
-                    None => Ok((tree, weights)),
+                    None => Ok(Plain { tree, results, weights }),
                 }
             }
             // Two boards are enough unless the results swap with the marks everywhere. Mishearing

@@ -18,7 +18,8 @@ use super::{Cause, Refusal, Repaired};
 /// How often a rival that turns out ahead may take the lead.
 const MOST_CHANGES: usize = 3;
 
-pub fn judge(mut settled: Settled) -> Result<Repaired, Refusal> {
+pub fn judge(settled: Settled) -> Result<Repaired, Refusal> {
+    let mut settled = settled.with_close_pairs_tried();
     let solver = |failure| Refusal { cause: Cause::Solver(failure), doubts: Vec::new() };
     let mut rival = rivals::closest(&settled).map_err(solver)?;
     for _ in 0..MOST_CHANGES {

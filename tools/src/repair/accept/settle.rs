@@ -1,14 +1,19 @@
 //! From rough weights to exact ones, and the reading that goes with them.
 
+use rayon::prelude::*;
+
 use super::evidence::Evidence;
 use super::plausible::{faults, flaw, rate};
-use crate::board::{Board, Mark, Results};
+use crate::board::{Board, Cell, Mark, Results};
 use crate::repair::Cause;
-use crate::repair::search::{Estimate, renamed};
+use crate::repair::search::{Estimate, Step, renamed};
 use crate::repair::speaker::{
     Observation, Outcomes, better_shift, complexity, redundancy, whole_weights,
 };
-use crate::repair::thresholds::{HEAVIEST_ROUNDED, HEAVIEST_USUAL};
+use crate::repair::thresholds::{
+    CLOSE_WEIGHTS, HEAVIEST_ROUNDED, HEAVIEST_USUAL, MARGIN, OFTEN_HEARD_AS,
+};
+use crate::sentences::Sentence;
 use crate::weights::{self, Scale, Weights};
 
 const MOST_READINGS: usize = 4;
@@ -49,6 +54,40 @@ impl<'a> Settled<'a> {
             settled = better;
         }
         Some(settled)
+    }
+
+    /// With two close weights exchanged, where that reads better. If one of the two cells is often
+    /// heard as the other, a reading can suit the wrong order by testing either cell at will.
+    pub fn with_close_pairs_tried(self) -> Settled<'a> {
+        let (weights, estimate) = (self.weights.0, &self.estimate);
+        let is_confused = |&(said, heard): &(Cell, Cell)| {
+            let sounds = |step: &&Step| {
+                estimate.text.heard[step.at].best().and_then(Sentence::cell) == Some(heard)
+            };
+            estimate
+                .reading
+                .tests_of(said.bit())
+                .filter(|step| !step.is_loss())
+                .filter(sounds)
+                .count()
+                >= OFTEN_HEARD_AS
+        };
+        let is_close = |&(a, b): &(Cell, Cell)| {
+            (1..=CLOSE_WEIGHTS).contains(&weights[a.index()].abs_diff(weights[b.index()]))
+        };
+        let pairs = Cell::all().flat_map(|a| Cell::all().map(move |b| (a, b)));
+        let pairs: Vec<_> = pairs.filter(is_close).filter(is_confused).collect();
+        let exchanged = |(a, b): (Cell, Cell)| {
+            let mut weights = Weights(weights);
+            weights.0.swap(a.index(), b.index());
+            // The first reading still has the old one's order of tests.
+            let first = Settled::new(estimate.clone(), weights.scale())?;
+            Settled::new(first.estimate, first.weights.scale())
+        };
+        let others: Vec<Settled> = pairs.into_par_iter().filter_map(exchanged).collect();
+        others.into_iter().fold(self, |best, other| {
+            if other.cost() + MARGIN < best.cost() { other } else { best }
+        })
     }
 
     /// Weights that may do better once the reading is no longer bent to suit these.
