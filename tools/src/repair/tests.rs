@@ -93,7 +93,10 @@ fn the_place_is_found_again_after_a_loss_a_loop_and_an_invented_passage() {
     heard.splice(900..900, other.said[500..506].to_vec());
     heard.splice(700..700, game.said[698..700].repeat(30));
     heard.drain(300..310);
-    let (_, edits) = game.repairs(&as_heard(&heard));
+    let mut heard = as_heard(&heard);
+    // The second sentence's cell is named only twice, which the invented errors leave in doubt.
+    heard[1].answer = Some(0);
+    let (_, edits) = game.repairs(&heard);
     let is_near_damage = |edit: &Edit| {
         [300, 720, 952, heard.len()].iter().any(|at| edit.heard.start.abs_diff(*at) <= 35)
     };
