@@ -1,5 +1,7 @@
 // A build.rs. The crate then says: include!(concat!(env!("OUT_DIR"), "/weights.rs"));
-use std::{env, error::Error, fs, path::Path};
+use std::error::Error;
+use std::path::Path;
+use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=transcript.txt");

@@ -9,31 +9,22 @@
 #![warn(missing_docs)]
 
 mod board;
-mod bundle;
-mod captions;
-mod commands;
-mod emit;
-mod explain;
-mod judge;
-mod oracle;
+mod bundling;
+mod cli;
+mod deriving;
+mod judging;
+mod output;
 mod problem;
-mod published;
-mod repair;
-mod sentences;
-mod stand_in;
-mod synth;
-mod transcript;
-mod tree;
-mod weights;
+mod system;
 
 use std::fmt;
 
 #[doc(hidden)]
-pub use commands::main;
-pub use transcript::{Question, Repair};
-
+pub use cli::main;
+use deriving::transcript::{Answer, Refusal, Rules, Transcript};
+pub use deriving::transcript::{Question, Repair};
+use deriving::{emit, stand_in, weights};
 use problem::Problem;
-use transcript::{Answer, Refusal, Rules, Transcript};
 
 /// Reads a transcript in any accepted format and encoding, and repairs what was misheard.
 ///

@@ -84,12 +84,14 @@ fn the_solver_crate_builds_and_plays_from_a_packed_tree() {
     let built = folder.compile("generated/weights.rs", library);
     std::fs::rename(built, folder.path("libgenerated.rlib")).unwrap();
     let build = |root: &str| {
-        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("solver-src").join(root);
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(root);
         let flags = "-Dwarnings --edition 2024 --extern generated=libgenerated.rlib -o solver";
         let mut rustc = Command::new("rustc");
         run(rustc.arg(source).args(flags.split(' ')).current_dir(folder.path("")), b"").ok();
     };
-    ["kipa/submission.rs", "kipa/tree_submission.rs", "main.rs"].into_iter().for_each(build);
+    ["solvers/kipa/submission.rs", "solvers/kipa/tree_submission.rs", "../solver/src/main.rs"]
+        .into_iter()
+        .for_each(build);
 
     for (mark, line) in [("X", "HAVANA DECLARES A WIN"), ("O", "KIPA DECLARES A WIN")] {
         let mut solver = Command::new(folder.path("solver"));

@@ -1,5 +1,6 @@
 //! The rock-paper-scissors bracket (BOJ 22851): the dialogue, with the judge's lines checked.
 
+#[path = "../../../tools/solvers/bracket/strategy.rs"]
 mod strategy;
 #[cfg(test)]
 mod tests;

@@ -1,9 +1,12 @@
 //! Kipa-tic-tac-toe (BOJ 27904): the check of the boards.
 
+#[path = "../../../tools/solvers/kipa/packed.rs"]
 mod packed;
+#[path = "../../../tools/solvers/kipa/table.rs"]
 mod table;
 #[cfg(test)]
 mod tests;
+#[path = "../../../tools/solvers/kipa/weighted.rs"]
 mod weighted;
 
 use std::io::BufRead;

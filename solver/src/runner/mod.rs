@@ -1,5 +1,6 @@
 //! Overdose Runner (BOJ 30038): the check of the stage.
 
+#[path = "../../../tools/solvers/runner/rules.rs"]
 mod rules;
 #[cfg(test)]
 mod tests;

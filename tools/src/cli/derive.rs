@@ -1,0 +1,144 @@
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use anstyle::{Ansi256Color, AnsiColor, Style};
+use anyhow::Result;
+use serde::Serialize;
+
+use super::game::Sources;
+use super::input::{Counts, Refused};
+use super::{ask, terminal};
+use crate::deriving::published::Agreement;
+use crate::deriving::stand_in;
+use crate::deriving::transcript::{Answer, Question};
+use crate::deriving::weights::Weights;
+use crate::output::record::RepairReport;
+
+/// Print the sixteen weights, and write nothing
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  kipagen derive captions.vtt
+  kipagen derive captions.vtt --json         the weights, repairs, questions and counts
+  kipagen derive captions.vtt --said '0:00-0:07=23X 41OX'
+  kipagen synth --mishear 0.05 | kipagen derive -")]
+pub struct Args {
+    /// A transcript in any accepted format, or - for standard input [default: the record]
+    transcript: Option<PathBuf>,
+    /// Print JSON instead of a grid
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    sources: Sources,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    weights: Weights,
+    repairs: Vec<RepairReport>,
+    questions: Vec<QuestionReport<'a>>,
+    answers: Vec<Answer>,
+    unconfirmed_line: Option<u32>,
+    counts: Counts,
+    format: &'a str,
+    encoding: &'a str,
+    stand_in: bool,
+    as_published: bool,
+}
+
+#[derive(Serialize)]
+struct RefusalReport<'a> {
+    reason: String,
+    questions: Vec<QuestionReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct QuestionReport<'a> {
+    #[serde(flatten)]
+    question: &'a Question,
+    link: Option<String>,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let outcome = args.sources.require(args.transcript.as_deref());
+    let outcome = outcome.and_then(|(mut input, _)| Ok((input.derive()?, input)));
+    if !args.json {
+        let ((_, weights), _) = outcome?;
+        return terminal::print(if std::io::stdout().is_terminal() {
+            heat_map(&weights)
+        } else {
+            grid(&weights)
+        });
+    }
+    let with_link = |question| QuestionReport {
+        question,
+        link: ask::link(question, args.sources.repair.video.as_deref()),
+    };
+    let json = match &outcome {
+        Ok(((rules, weights), input)) => serde_json::to_string_pretty(&Report {
+            weights: *weights,
+            repairs: rules.repairs.iter().map(RepairReport::from).collect(),
+            questions: rules.questions.iter().map(with_link).collect(),
+            answers: input.source(rules).map_or(Vec::new(), |source| source.answers),
+            unconfirmed_line: rules.unconfirmed_line,
+            counts: input.counts(rules),
+            format: input.transcript.stream.format,
+            encoding: input.transcript.stream.encoding,
+            stand_in: stand_in::is(&rules.tree),
+            as_published: Agreement::of(&rules.tree, weights) == Some(Agreement::Whole),
+        }),
+        Err(error) if error.is::<clap::Error>() => return outcome.map(drop),
+        Err(error) => serde_json::to_string_pretty(&match error.downcast_ref::<Refused>() {
+            Some(Refused { problem, questions }) => RefusalReport {
+                reason: problem.message.clone(),
+                questions: questions.iter().map(with_link).collect(),
+            },
+            None => RefusalReport { reason: format!("{error:#}"), questions: Vec::new() },
+        }),
+    };
+    terminal::print(json? + "\n")?;
+    outcome.map(drop)
+}
+
+/// Four rows, from each weight as a right-aligned number and as a share of the heaviest.
+fn rows(weights: &Weights, cell: impl Fn(String, f64) -> String) -> String {
+    let heaviest = weights.0.into_iter().max().unwrap_or(1);
+    let width = heaviest.to_string().len();
+    let cell =
+        |&weight: &u32| cell(format!("{weight:width$}"), f64::from(weight) / f64::from(heaviest));
+    weights
+        .0
+        .chunks(4)
+        .map(|row| row.iter().map(cell).collect::<Vec<_>>().join(" ") + "\n")
+        .collect()
+}
+
+fn grid(weights: &Weights) -> String {
+    rows(weights, |number, _| number)
+}
+
+/// The bars carry the picture, so it survives without colour.
+fn heat_map(weights: &Weights) -> String {
+    const BAR: usize = 6;
+    const PALE_TO_HOT: [u8; BAR] = [230, 229, 222, 215, 209, 203];
+    rows(weights, |number, share| {
+        let length = (share * BAR as f64).ceil() as usize;
+        let style = Style::new()
+            .fg_color(Some(AnsiColor::Black.into()))
+            .bg_color(Some(Ansi256Color(PALE_TO_HOT[length - 1]).into()));
+        format!("{style} {number} {:·<BAR$} {style:#}", "█".repeat(length))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_heat_map_is_clear_without_colour() {
+        let map = heat_map(&Weights(std::array::from_fn(|index| 1 + 2 * index as u32)));
+        let plain = anstream::adapter::strip_str(&map).to_string();
+        assert_eq!(plain.lines().next(), Some("  1 █·····    3 █·····    5 █·····    7 ██···· "));
+        assert!(plain.ends_with(" 31 ██████ \n"));
+    }
+}

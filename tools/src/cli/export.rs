@@ -1,0 +1,53 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::game::{Sources, Strategy};
+use super::terminal;
+use crate::deriving::{emit, stand_in};
+
+/// Print the rule tree as clean sentences, as Rust or as a graph
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  kipagen export captions.vtt --format text > clean.txt
+  kipagen export clean.txt --format dot --depth 4 | dot -Tsvg > tree.svg")]
+pub struct Args {
+    /// A transcript in any accepted format, or - for standard input [default: the record]
+    transcript: Option<PathBuf>,
+    /// What to print
+    #[arg(long, default_value = "text")]
+    format: Format,
+    /// For dot: draw this many levels of tests, and sum up the rest [default: all]
+    #[arg(long, value_name = "LEVELS")]
+    depth: Option<usize>,
+    /// Whether the rules are repaired towards weights [default: weights, or as recorded with no transcript]
+    #[arg(long)]
+    strategy: Option<Strategy>,
+    #[command(flatten)]
+    sources: Sources,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// The clean transcript, a sentence a line
+    Text,
+    /// A Rust function `check` that names the winner of a full board
+    Rust,
+    /// A Graphviz graph
+    Dot,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    if args.depth.is_some() && args.format != Format::Dot {
+        return Err(super::wrong_call("--depth goes with --format dot"));
+    }
+    let (mut input, record) = args.sources.require(args.transcript.as_deref())?;
+    let recorded = record.filter(|_| args.transcript.is_none()).map(|record| record.strategy);
+    let tree = input.rules(args.strategy.or(recorded).unwrap_or_default())?.tree;
+    terminal::print(match args.format {
+        Format::Text => tree.text(),
+        Format::Rust => emit::check_function(&tree, stand_in::is(&tree))?,
+        Format::Dot => emit::graph(&tree, args.depth.unwrap_or(usize::MAX), stand_in::is(&tree)),
+    })
+}

@@ -1,0 +1,202 @@
+//! Taking in a transcript and its answers, and deriving its rules.
+
+mod conversation;
+mod report;
+
+use std::fmt;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use anyhow::Result;
+use fastrand::Rng;
+
+pub use self::report::Counts;
+use super::game::Strategy;
+use super::weights::check_draws;
+use super::{ask, terminal};
+use crate::deriving::captions::MAX_BYTES;
+use crate::deriving::published::Agreement;
+use crate::deriving::synth;
+use crate::deriving::transcript::{
+    Answer, Question, Refusal, Rules, Transcript, WHAT_TO_LISTEN_FOR,
+};
+use crate::deriving::weights::Weights;
+use crate::output::record::{self, Source};
+use crate::problem::Problem;
+use crate::system::files;
+
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Repair and questions")]
+pub struct RepairOptions {
+    /// Repair nothing: fail instead, pointing at the likely faults
+    #[arg(long)]
+    strict: bool,
+    /// List every repair, not only the first few
+    #[arg(long)]
+    show_repairs: bool,
+    /// What you heard at a place, such as '0:00-0:07=23X 41OX'; may be repeated
+    ///
+    /// AT is as a question gives it: a time (41:07), a line (812) or a sentence (s640), or a range
+    /// of them. SENTENCES are Korean, or shorthand: row, column, mark and any winner (23X, 41OX), or
+    /// just the winner for 아니라면. A later answer for the same AT replaces an earlier one.
+    #[arg(long, value_name = "AT=SENTENCES")]
+    said: Vec<Answer>,
+    /// Ask the questions on the terminal, and go on with the answers
+    #[arg(long)]
+    ask: bool,
+    /// The video's address, so that each question links to its second
+    #[arg(long, value_name = "URL")]
+    pub video: Option<String>,
+}
+
+impl RepairOptions {
+    pub fn gives_answers(&self) -> bool {
+        self.ask || !self.said.is_empty()
+    }
+}
+
+/// Where the text of an input came from.
+pub enum Origin {
+    /// A transcript, by the path that it was named with.
+    File(String),
+    /// It was made up from given weights.
+    Weights,
+    /// Clean sentences from a record, or the stand-in.
+    Stored(Option<Source>),
+}
+
+pub struct Input {
+    name: String,
+    pub origin: Origin,
+    pub transcript: Transcript,
+    options: RepairOptions,
+}
+
+/// A refusal on its way to the user.
+#[derive(Debug)]
+pub struct Refused {
+    pub problem: Problem,
+    pub questions: Vec<Question>,
+}
+
+impl fmt::Display for Refused {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.problem.fmt(f)
+    }
+}
+
+impl std::error::Error for Refused {}
+
+impl Input {
+    /// The answers in `recorded` are used again if they are about this very transcript.
+    pub fn open(path: &Path, recorded: Option<&Source>, options: &RepairOptions) -> Result<Input> {
+        let origin = Origin::File(path.to_string_lossy().into_owned());
+        let mut input =
+            Input::unanswered(files::name(path), &files::read(path, MAX_BYTES)?, origin, options)?;
+        let recorded = recorded.filter(|it| !it.answers.is_empty() && it.digest == input.digest());
+        input.answer([recorded.map_or(&[][..], |it| &it.answers), &options.said].concat())?;
+        Ok(input)
+    }
+
+    pub fn stored(
+        name: String,
+        text: &str,
+        source: Option<Source>,
+        options: &RepairOptions,
+    ) -> Result<Input> {
+        let mut input = Input::unanswered(name, text.as_bytes(), Origin::Stored(source), options)?;
+        input.answer(options.said.clone())?;
+        Ok(input)
+    }
+
+    /// Every later stage works from a tree, so one is grown.
+    pub fn of_weights(weights: &Weights, options: &RepairOptions) -> Result<Input> {
+        let tree =
+            synth::grow(check_draws(weights)?, synth::Style::default(), &mut Rng::with_seed(0));
+        Input::unanswered(
+            "the given weights".to_owned(),
+            tree.text().as_bytes(),
+            Origin::Weights,
+            options,
+        )
+    }
+
+    fn unanswered(
+        name: String,
+        bytes: &[u8],
+        origin: Origin,
+        options: &RepairOptions,
+    ) -> Result<Input> {
+        let refused =
+            |problem: Problem| Refused { problem: problem.in_file(&name), questions: Vec::new() };
+        let transcript = Transcript::read(bytes).map_err(refused)?;
+        Ok(Input { name, origin, transcript, options: options.clone() })
+    }
+
+    fn answer(&mut self, answers: Vec<Answer>) -> Result<()> {
+        self.transcript.answer(answers).map_err(|problem| self.refused(problem.into()))
+    }
+
+    pub fn digest(&self) -> String {
+        record::digest(&self.transcript.stream.text)
+    }
+
+    /// The rules as they stand, which need have no weights.
+    pub fn as_heard(&self) -> Result<Rules> {
+        let rules = self.transcript.as_heard().map_err(|problem| self.refused(problem.into()))?;
+        let rules = self.report(rules);
+        if let Some(sign) = self.transcript.sign_of_mishearing(&rules.tree) {
+            terminal::warn(format_args!(
+                "the transcript shows signs of mishearing: {sign}. As a tree it is taken as it stands, with every \
+                 mishearing in it; `--strategy weights` repairs it"
+            ));
+        }
+        Ok(rules)
+    }
+
+    pub fn derive(&mut self) -> Result<(Rules, Weights)> {
+        let outcome = if self.options.ask { self.converse()? } else { self.attempt() };
+        let (rules, weights) = outcome.map_err(|refusal| self.refused(*refusal))?;
+        let rules = self.report(rules);
+        if let Some(agreement) = Agreement::of(&rules.tree, &weights) {
+            terminal::remark(agreement);
+        }
+        Ok((rules, weights))
+    }
+
+    fn attempt(&self) -> Result<(Rules, Weights), Box<Refusal>> {
+        let bar = LazyLock::new(|| terminal::progress("repairing", 1000));
+        self.transcript
+            .derive(self.options.strict, &|done| bar.set_position((done * 1000.0) as u64))
+    }
+
+    /// For jobs that need no weights: the repaired rules, or failing that the ones heard.
+    pub fn rules(&mut self, strategy: Strategy) -> Result<Rules> {
+        if strategy == Strategy::Tree {
+            return self.as_heard();
+        }
+        match self.derive() {
+            Ok((rules, _)) => Ok(rules),
+            Err(refusal) if self.options.strict || self.options.gives_answers() => Err(refusal),
+            Err(refusal) => {
+                let Ok(rules) = self.transcript.as_heard() else { return Err(refusal) };
+                let cause = refusal.downcast_ref::<Refused>().map_or("", |it| &it.problem.message);
+                let rules = self.report(rules);
+                terminal::warn(format_args!(
+                    "{cause}, so the rules are taken as they stand, faults and all; `kipagen derive` shows more"
+                ));
+                Ok(rules)
+            }
+        }
+    }
+
+    fn refused(&self, refusal: Refusal) -> anyhow::Error {
+        let Refusal { mut problem, questions, .. } = refusal;
+        if !questions.is_empty() {
+            problem.notes.extend(problem.help.take());
+            problem.notes.push(WHAT_TO_LISTEN_FOR.to_owned());
+            problem.help = Some(ask::advice(&questions, self.options.video.as_deref()));
+        }
+        Refused { problem: problem.in_file(&self.name), questions }.into()
+    }
+}

@@ -1,0 +1,94 @@
+//! The command line. Files, processes and printing live here and nowhere else.
+
+mod ask;
+mod bundle;
+mod derive;
+mod explain;
+mod export;
+pub mod game;
+mod generate;
+mod input;
+mod judge;
+mod size;
+mod synth;
+pub mod terminal;
+mod verify;
+mod weights;
+
+use std::process::ExitCode;
+
+use annotate_snippets::Renderer;
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+use self::input::Refused;
+
+/// The judge's limit on a kipa submission, in bytes.
+pub const JUDGE_LIMIT: usize = 2023;
+
+#[derive(Parser)]
+#[command(
+    name = "kipagen",
+    version,
+    about,
+    after_help = "\
+Examples:
+  kipagen generate captions.vtt --verify     from raw captions to a proved submission
+  kipagen derive captions.vtt                only show the weights
+  kipagen size generated/submissions/*.rs    bytes against the judge's limit
+
+Exit status: 0 for success, 1 for refused input or a failed check, 2 for a wrong call."
+)]
+enum Command {
+    Generate(generate::Args),
+    Derive(derive::Args),
+    Export(export::Args),
+    Explain(explain::Args),
+    Verify(verify::Args),
+    Bundle(bundle::Args),
+    Size(size::Args),
+    Judge(judge::Args),
+    Synth(synth::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Examples:\n  source <(kipagen completions bash)")]
+    Completions {
+        /// The shell that will read it
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the `kipagen` command with this process's arguments.
+pub fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Generate(args) => generate::run(args),
+        Command::Derive(args) => derive::run(args),
+        Command::Export(args) => export::run(args),
+        Command::Explain(args) => explain::run(args),
+        Command::Verify(args) => verify::run(args),
+        Command::Bundle(args) => bundle::run(args),
+        Command::Size(args) => size::run(args),
+        Command::Judge(args) => judge::run(args),
+        Command::Synth(args) => synth::run(args),
+        Command::Completions { shell } => completions(shell),
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    if let Some(usage) = error.downcast_ref::<clap::Error>() {
+        usage.exit();
+    }
+    match error.downcast_ref::<Refused>().map(|it| &it.problem).or(error.downcast_ref()) {
+        Some(problem) => terminal::remark(problem.render(&Renderer::styled())),
+        None => terminal::error(format_args!("{error:#}")),
+    }
+    ExitCode::FAILURE
+}
+
+/// For a mistake in the arguments that clap can't see.
+fn wrong_call(message: &str) -> anyhow::Error {
+    Command::command().error(clap::error::ErrorKind::ArgumentConflict, message).into()
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "kipagen", &mut script);
+    terminal::print(String::from_utf8(script)?)
+}

@@ -1,0 +1,200 @@
+//! A rule tree to the text that the tree submission carries. `packed` describes the format.
+
+// The solver's own decoder, to check each text with.
+#[path = "../../../solvers/kipa/packed.rs"]
+mod packed;
+#[path = "../../../solvers/kipa/table.rs"]
+mod table;
+
+use anyhow::{Result, ensure};
+
+use crate::board::{Board, CELLS, Cell, MARKS_EACH, Mark, Results};
+use crate::deriving::tree::{Node, Tree};
+
+/// The digits run from here to `~`, which leaves out the space and the quote.
+const ZERO: u8 = b'#';
+const BASE: u64 = 92;
+/// So far above any sum of odds that rounding wastes next to nothing.
+const MIN_RANGE: u64 = 1 << 30;
+/// The counts of yes and no before any answer.
+const FIRST_ODDS: (u64, u64) = (1, 5);
+
+/// Printable ASCII, which has been unpacked again and checked on every full board.
+pub fn pack(tree: &Tree, havana: Mark) -> Result<String> {
+    let mut encoder = Encoder::new(havana);
+    encoder.node(&Pruned::new(tree, tree.root(), Board::default()), Board::default(), 0);
+    let text: String = encoder.digits.iter().map(|&digit| char::from(ZERO + digit as u8)).collect();
+    ensure!(
+        gives(&text, &tree.results(), havana),
+        "the packed tree differs from the transcript's, which is a bug in kipagen"
+    );
+    Ok(text)
+}
+
+/// A tree without the tests that can come out only one way, or that make no difference.
+#[derive(PartialEq)]
+enum Pruned {
+    Leaf(Mark),
+    Test { cell: Cell, x: Box<Pruned>, o: Box<Pruned> },
+}
+
+impl Pruned {
+    /// `board` holds the cells tested on the way to `node`.
+    fn new(tree: &Tree, mut node: Node, board: Board) -> Pruned {
+        let used_up = Mark::BOTH.into_iter().find(|&mark| board.count(mark) == MARKS_EACH);
+        loop {
+            let (sentence, cell, mark) = match node {
+                Node::Leaf { winner, .. } => return Pruned::Leaf(winner),
+                Node::Test { sentence, cell, mark } => (sentence, cell, mark),
+            };
+            let branch = |held| tree.branch(sentence, held == mark);
+            if let Some(held) = board.get(cell).or(used_up.map(Mark::other)) {
+                node = branch(held);
+                continue;
+            }
+            let [x, o] =
+                Mark::BOTH.map(|held| Pruned::new(tree, branch(held), board.with(cell, held)));
+            return if x == o { x } else { Pruned::Test { cell, x: x.into(), o: o.into() } };
+        }
+    }
+}
+
+/// Narrows a range as `packed::unpack` will, and keeps the digits of its low end.
+struct Encoder {
+    havana: Mark,
+    odds: [[(u64, u64); CELLS + 1]; 2 * CELLS + 1],
+    digits: Vec<u64>,
+    range: u64,
+}
+
+impl Encoder {
+    fn new(havana: Mark) -> Encoder {
+        let odds = [[FIRST_ODDS; CELLS + 1]; 2 * CELLS + 1];
+        Encoder { havana, odds, digits: Vec::new(), range: 1 }
+    }
+
+    fn node(&mut self, node: &Pruned, board: Board, context: usize) {
+        // The last cell is the lowest digit of the solver's index, so it is asked about first.
+        let cells = (0..CELLS as u8).rev().map(Cell).enumerate();
+        for (question, asked) in cells.filter(|&(_, cell)| board.get(cell).is_none()) {
+            match node {
+                Pruned::Test { cell, x, o } if *cell == asked => {
+                    self.answer(context, question, true);
+                    // The decoder's stack gives back KIPA's branch first.
+                    for (player, held) in [(2, self.havana.other()), (1, self.havana)] {
+                        let branch = if held == Mark::X { x } else { o };
+                        self.node(branch, board.with(asked, held), 2 * question + player);
+                    }
+                    return;
+                }
+                _ => self.answer(context, question, false),
+            }
+        }
+        self.answer(context, CELLS, *node == Pruned::Leaf(self.havana));
+    }
+
+    fn answer(&mut self, context: usize, question: usize, is_yes: bool) {
+        while self.range < MIN_RANGE {
+            self.range *= BASE;
+            self.digits.push(0);
+        }
+        let (yes, no) = &mut self.odds[context][question];
+        let split = self.range * *yes / (*yes + *no);
+        if is_yes {
+            *yes += 1;
+            self.range = split;
+        } else {
+            *no += 1;
+            self.range -= split;
+            self.add(split);
+        }
+    }
+
+    fn add(&mut self, mut carry: u64) {
+        for digit in self.digits.iter_mut().rev() {
+            carry += *digit;
+            *digit = carry % BASE;
+            carry /= BASE;
+            if carry == 0 {
+                break;
+            }
+        }
+    }
+}
+
+/// Whether the submission would name the winners in `results`.
+fn gives(text: &str, results: &Results, havana: Mark) -> bool {
+    let mut table = packed::unpack(text);
+    Board::all_full().all(|full| {
+        let line = table::verdict(full.rows().concat().as_bytes(), &mut table, havana.byte());
+        line == if results.winner(full) == havana { "HAVANA WINS" } else { "KIPA WINS" }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::deriving::sentences::{Opener, Sentence};
+    use crate::deriving::synth::{self, Style};
+    use crate::deriving::tree::tests::shorthand;
+
+    /// Any cells, so some tests are repeated and some branches cannot be reached.
+    fn random_chain(tests: usize, rng: &mut Rng) -> Vec<Sentence> {
+        let [mark, winner] = [(); 2].map(|()| Mark::BOTH[rng.usize(..2)]);
+        if tests == 0 {
+            return vec![Sentence::Else { winner }];
+        }
+        let nested = rng.usize(..tests);
+        let (cell, winner) = (Cell(rng.u8(..16)), (nested == 0).then_some(winner));
+        let mut chain = vec![Sentence::Test { opener: Opener::Unspoken, cell, mark, winner }];
+        if nested > 0 {
+            chain.extend(random_chain(nested, rng));
+        }
+        chain.extend(random_chain(tests - 1 - nested, rng));
+        chain
+    }
+
+    fn packed(text: &str) -> String {
+        pack(&Tree::parse(shorthand(text)).unwrap(), Mark::X).unwrap()
+    }
+
+    #[test]
+    fn every_tree_comes_back_with_its_results() {
+        let mut rng = Rng::with_seed(1);
+        for round in 0..60 {
+            let tree = if round % 3 == 0 {
+                synth::grow(&synth::draw_weights(&mut rng), Style::varied(&mut rng), &mut rng)
+            } else {
+                Tree::parse(random_chain(round * round, &mut rng)).unwrap()
+            };
+            let havana = Mark::BOTH[round % 2];
+            let text = pack(&tree, havana).unwrap();
+            assert!(text.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'"'));
+            assert!(gives(&text, &Results::new(|full| tree.decide(full).1), havana));
+        }
+    }
+
+    #[test]
+    fn the_check_notices_one_wrong_board() {
+        let odd_one = Board::full(0x0ff0);
+        let results = Results::new(|full| if full == odd_one { Mark::O } else { Mark::X });
+        assert!(!gives(&packed("11XX X"), &results, Mark::X));
+    }
+
+    #[test]
+    fn needless_tests_cost_nothing() {
+        for (needless, plain) in [
+            ("11X 11OO X 11XX O", "11XX O"),
+            ("22X 11XX O 11OO X", "11XX O"),
+            // After eight X the rest is O.
+            (
+                "11OO 12OO 13OO 14OO 21OO 22OO 23OO 24OO 31XO X",
+                "11OO 12OO 13OO 14OO 21OO 22OO 23OO 24OO X",
+            ),
+        ] {
+            assert_eq!(packed(needless), packed(plain), "{needless}");
+        }
+    }
+}

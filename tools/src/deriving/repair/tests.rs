@@ -1,0 +1,197 @@
+use fastrand::Rng;
+
+use super::*;
+use crate::board::{Board, Cell, Mark};
+use crate::deriving::synth::{self, First, Order, Style};
+use crate::deriving::{captions, sentences, weights};
+
+pub fn as_heard(sentences: &[Sentence]) -> Vec<Heard> {
+    sentences.iter().map(|&sentence| Heard::new(0..0, Some(sentence))).collect()
+}
+
+struct Game {
+    said: Vec<Sentence>,
+    weights: Weights,
+    rng: Rng,
+}
+
+fn game(seed: u64, style: Style) -> Game {
+    let mut rng = Rng::with_seed(seed);
+    let tree = synth::grow(&synth::draw_weights(&mut rng), style, &mut rng);
+    Game { said: tree.sentences().to_vec(), weights: weights::solve(&tree.results()).unwrap(), rng }
+}
+
+impl Game {
+    fn misheard(&mut self, rate: f64) -> Vec<Heard> {
+        as_heard(&synth::mishear(&self.said, rate, &mut self.rng))
+    }
+
+    fn recognised(&mut self, level: f64) -> Result<Repaired, Refusal> {
+        let stream =
+            captions::read(synth::recognise(&self.said, level, &mut self.rng).as_bytes()).unwrap();
+        repair(&sentences::read(&stream).unwrap().heard, &stream.cues(), &|_| {})
+    }
+
+    #[track_caller]
+    fn repairs(&self, heard: &[Heard]) -> (Repaired, Vec<Edit>) {
+        let repaired = repair(heard, &[], &|_| {}).unwrap();
+        assert_eq!(repaired.weights, self.weights);
+        let edits = edits(&repaired.tree, &repaired.origins, heard);
+        (repaired, edits)
+    }
+}
+
+#[track_caller]
+fn refuses(sentences: &[Sentence]) -> Refusal {
+    repair(&as_heard(sentences), &[], &|_| {}).err().expect("it should be refused")
+}
+
+#[test]
+fn a_loose_tree_with_a_tenth_misheard_comes_out_exact() {
+    let mut game = game(3, Style { order: Order::Loose, first: First::Either, redundant: 0.1 });
+    let heard = game.misheard(0.1);
+    game.repairs(&heard);
+}
+
+#[test]
+fn a_recognisers_hour_gives_the_same_on_any_number_of_cores() {
+    let on = |threads| {
+        let mut game = game(2, Style::default());
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let repaired = pool.install(|| game.recognised(1.0)).unwrap();
+        assert_eq!(repaired.weights, game.weights);
+        (repaired.tree, repaired.origins)
+    };
+    assert!(on(1) == on(3));
+}
+
+#[test]
+fn an_hour_too_poor_to_read_is_refused_as_that() {
+    let refusal = game(4, Style::default()).recognised(5.0).err().unwrap();
+    assert!(matches!(refusal.cause, Cause::TooPoor), "{refusal:?}");
+}
+
+#[test]
+fn each_fault_is_named_and_undone() {
+    let mut game = game(5, Style::default());
+    let mut heard = game.said.clone();
+    let places: Vec<usize> = (1..=12).map(|step| step * 90).collect();
+    for &at in places.iter().rev() {
+        heard.splice(at..=at, synth::mishear(&game.said[at..=at], 1.0, &mut game.rng));
+    }
+    let (_, edits) = game.repairs(&as_heard(&heard));
+    assert_eq!(edits.len(), places.len());
+    for (edit, at) in edits.iter().zip(places) {
+        assert!(edit.said.start.abs_diff(at) <= 1, "{edit:?} is not at {at}");
+    }
+}
+
+#[test]
+fn the_place_is_found_again_after_a_loss_a_loop_and_an_invented_passage() {
+    let (game, other) = (game(6, Style::default()), game(7, Style::default()));
+    let mut heard = game.said[..game.said.len() - 30].to_vec();
+    heard.splice(900..900, other.said[500..506].to_vec());
+    heard.splice(700..700, game.said[698..700].repeat(30));
+    heard.drain(300..310);
+    let mut heard = as_heard(&heard);
+    // The second sentence's cell is named only twice, which the invented errors leave in doubt.
+    heard[1].answer = Some(0);
+    let (_, edits) = game.repairs(&heard);
+    let is_near_damage = |edit: &Edit| {
+        [300, 720, 952, heard.len()].iter().any(|at| edit.heard.start.abs_diff(*at) <= 35)
+    };
+    assert!(edits.iter().all(is_near_damage), "{edits:?}");
+    assert!(edits.iter().any(|edit| edit.heard.len() == 60), "{edits:?}");
+}
+
+#[test]
+fn the_clock_shows_where_and_how_much_was_lost() {
+    let said = game(8, Style::default()).said;
+    let (mut heard, mut cues, mut ticks) = (Vec::new(), Vec::new(), 0);
+    for (index, &sentence) in said.iter().enumerate().take(200) {
+        if !(100..103).contains(&index) {
+            cues.push((10 * index, Time { millis: 450 * ticks as u32 }));
+            heard.push(Heard::new(10 * index..10 * index + 9, Some(sentence)));
+        }
+        ticks += channel::duration(sentence);
+    }
+    let gaps = Text::new(&heard, &cues).clock.boundaries.into_iter().map(|it| it.gap).enumerate();
+    let lost: i16 = said[100..103].iter().map(|&it| channel::duration(it)).sum();
+    assert_eq!(gaps.filter(|&(_, gap)| gap > 0).collect::<Vec<_>>(), [(100, lost)]);
+}
+
+#[test]
+fn a_spelling_that_misleads_by_sound_is_learnt() {
+    let game = game(9, Style::default());
+    // By sound it is 4열이, which is written in digits wherever it is said.
+    let write = |(index, said): (usize, &Sentence)| {
+        format!("{said}\n").replace("3열이", if index % 5 == 0 { "3열이" } else { "사열이" })
+    };
+    let text: String = game.said.iter().enumerate().map(write).collect();
+    let stream = captions::read(text.as_bytes()).unwrap();
+    let (repaired, _) = game.repairs(&sentences::read(&stream).unwrap().heard);
+    assert_eq!(repaired.tree.sentences(), game.said);
+}
+
+#[test]
+fn half_a_transcript_is_enough_and_a_few_dozen_sentences_are_not() {
+    let game = game(9, Style::default());
+    game.repairs(&as_heard(&game.said[..game.said.len() * 11 / 20]));
+    for length in [1, 2, 12, 40, 90] {
+        let refusal = refuses(&game.said[..length]);
+        assert!(
+            matches!(refusal.cause, Cause::NotPinned | Cause::TooPoor),
+            "{length}: {refusal:?}"
+        );
+    }
+}
+
+#[test]
+fn shuffled_sentences_are_no_rule_and_get_no_questions() {
+    let mut game = game(10, Style::default());
+    game.rng.shuffle(&mut game.said);
+    let refusal = refuses(&game.said);
+    assert!(matches!(refusal.cause, Cause::NotARule) && refusal.doubts.is_empty(), "{refusal:?}");
+}
+
+#[test]
+fn a_stretch_of_another_game_is_refused_and_named() {
+    let mut heard = game(11, Style::default()).said;
+    let end = heard.len();
+    heard.extend(&game(12, Style::default()).said[..60]);
+    let Cause::Stretch(stretch) = refuses(&heard).cause else { panic!("another cause") };
+    assert!(stretch.start + 20 >= end && stretch.end + 20 >= heard.len(), "{stretch:?}");
+}
+
+#[test]
+fn a_rule_that_gives_the_closest_games_to_one_mark_is_refused() {
+    let mut game = game(13, Style::default());
+    let (tree, scale) = (Tree::parse(game.said.clone()).unwrap(), game.weights.scale());
+    for board in Board::all_full().filter(|board| scale.lead(board.x) == 1.0) {
+        if let Sentence::Test { winner: Some(winner), .. } | Sentence::Else { winner } =
+            &mut game.said[tree.decide(board.swapped()).0]
+            && game.rng.u8(..4) == 0
+        {
+            *winner = Mark::X;
+        }
+    }
+    let refusal = refuses(&game.said);
+    assert!(matches!(refusal.cause, Cause::CloseGames(_)), "{refusal:?}");
+}
+
+#[test]
+fn worst_leads_are_the_worst_of_all_full_boards() {
+    let mut game = game(14, Style::default());
+    let leads = speaker::Leads::new(game.weights.scale());
+    for _ in 0..50 {
+        let mut cells: Vec<Cell> = Cell::all().collect();
+        game.rng.shuffle(&mut cells);
+        let full = Board::full(cells[..8].iter().map(|cell| cell.bit()).sum());
+        let board = full.only(game.rng.u16(..));
+        let worst = Mark::BOTH.map(|mark| {
+            let ends = Board::all_full().filter(|&end| board.leads_to(end));
+            ends.map(|end| game.weights.lead(end.cells_of(mark))).min().unwrap() as f32
+        });
+        assert_eq!(leads.worst(board), worst, "{board}");
+    }
+}

@@ -1,0 +1,179 @@
+//! The 194 sentences as a graph of phrases, with the ways that each word can be said.
+//!
+//! Misspellings don't belong here, as the costs of sounds cover them. The exceptions are 년이, 요를
+//! and 요구, where a recogniser prefers a common word that is far off in sound.
+
+use super::costs::Cost;
+use crate::board::Mark;
+use crate::deriving::sentences::{Opener, Slot};
+
+/// A point between phrases, named after what has just been said.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Joint {
+    /// Between sentences.
+    Rest,
+    Opener,
+    Row,
+    Column,
+    Mark,
+    Else,
+    Winner,
+    /// The column, named before the row.
+    ColumnFirst,
+}
+
+pub const JOINTS: [Joint; 8] = {
+    use Joint::*;
+    [Rest, Opener, Row, Column, Mark, Else, Winner, ColumnFirst]
+};
+
+/// What a step through the graph tells. `None` is a value that was not heard.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Meaning {
+    Opener(Opener),
+    Else,
+    Row(Option<u8>),
+    Column(Option<u8>),
+    Mark(Option<Mark>),
+    Winner(Option<Mark>),
+    Won,
+    /// The mark before it is the loser's.
+    Lost,
+    /// The test has no winner: a nested chain follows.
+    Open,
+    /// The sentence starts late or stops early.
+    Cut,
+    Filler,
+}
+
+impl Meaning {
+    pub fn slot(self) -> Option<Slot> {
+        match self {
+            Meaning::Opener(_) | Meaning::Else => Some(Slot::Opener),
+            Meaning::Row(_) => Some(Slot::Row),
+            Meaning::Column(_) => Some(Slot::Column),
+            Meaning::Mark(_) => Some(Slot::Mark),
+            Meaning::Winner(_) | Meaning::Lost => Some(Slot::Ending),
+            Meaning::Won | Meaning::Open | Meaning::Cut | Meaning::Filler => None,
+        }
+    }
+}
+
+/// Stands for any row or column that the board doesn't have.
+pub const OFF_BOARD: u8 = 0;
+
+/// Spellings, parted by spaces, and their cost. `-` is saying nothing.
+pub type Word = &'static [(&'static str, Cost)];
+
+pub struct Step {
+    pub from: Joint,
+    pub to: Joint,
+    pub meaning: Meaning,
+    pub way: Way,
+}
+
+impl Step {
+    /// Whether it changes the usual meaning, and so has to be spelt well.
+    pub fn is_unusual(&self) -> bool {
+        self.meaning == Meaning::Lost || self.from == Joint::ColumnFirst
+    }
+}
+
+pub enum Way {
+    Words(Vec<Word>),
+    Silence(Cost),
+    Filler,
+}
+
+const IF: Word = &[("만일", 0), ("만약 만약에 만일에", 3), ("만1 10001", 10)];
+const ELSE_IF: Word =
+    &[("아니고", 0), ("아니고요 그렇지않고", 10), ("아니면", 20), ("아니라면", 30)];
+const ELSE: Word = &[("아니라면", 0), ("아니면", 3), ("아니라고하면 그렇지않으면", 10)];
+const NUMBERS: [(Option<u8>, Word); 6] = [
+    (Some(1), &[("1 일", 0), ("하나 첫번째 첫째 첫", 5)]),
+    (Some(2), &[("2 이", 0), ("둘 두번째", 5)]),
+    (Some(3), &[("3 삼", 0), ("셋 세번째", 5)]),
+    (Some(4), &[("4 사", 0), ("넷 네번째", 5)]),
+    (Some(OFF_BOARD), &[("0 5 6 7 8 9", 0), ("다섯", 5), ("오 육 칠 팔 구", 22)]),
+    (None, &[("-", 30)]),
+];
+const ORDINAL: Word = &[("-", 0), ("번째 째 번", 3)];
+const ROW: Word = &[("행", 0), ("행의", 12), ("-", 38)];
+const COLUMN: Word = &[("열이", 0), ("열 년이", 4), ("요를 열은 열에", 8), ("-", 42)];
+const COLUMN_FIRST: Word = &[("열", 10), ("열의", 14)];
+const ROW_SECOND: Word = &[("행이", 0), ("행", 4)];
+const MARKS: [(Option<Mark>, Word); 3] = [
+    (Some(Mark::X), &[("X 엑스", 0), ("가위표 곱하기", 10)]),
+    (Some(Mark::O), &[("O 오", 0), ("0 5 오우", 3), ("영 공 요구 제로 동그라미", 8)]),
+    (None, &[("-", 30)]),
+];
+const THEN: Word = &[("라면", 0), ("이라면 이면", 3), ("면 일때 일경우 인경우", 12), ("-", 30)];
+const SUBJECT: Word = &[("가", 0), ("이", 8), ("-", 14)];
+const WON: Word = &[
+    ("이겼습니다 이겨씁니다", 0),
+    ("이겼어요 이깁니다 이겼다 이겼죠 이긴다", 6),
+    ("승리 승리했습니다 승리합니다 승리입니다", 10),
+];
+const LOST: Word = &[
+    ("졌습니다 져씁니다 졌어요 졌다 졌죠 집니다 진다 진겁니다 진것입니다", 6),
+    ("패배 패배했습니다 패배했어요 패배했다 패배합니다 패배입니다 패했습니다 패합니다", 6),
+];
+/// The most that an unusual phrase may cost. Much of a garbled 이겼습니다 is as near to 졌습니다.
+pub const UNUSUAL_AT_MOST: Cost = 20;
+
+/// A row or a column with nothing of its sentence left.
+const STRAY_PLACE: [Word; 2] = [&[("1 2 3 4", 30)], &[("행 열 열이", 0)]];
+/// Ordinary talk ends like this too, so these are little sign of a rule.
+const POLITE_ENDING: Word = &[("겠습니다 습니다 합니다", 25)];
+
+const LOST_PHRASE: Cost = 48;
+const LOST_WINNER: Cost = 24;
+const LOST_VERB: Cost = 32;
+const CUT: Cost = 28;
+
+/// Silent steps come last, in an order in which each can follow those before it.
+pub fn steps() -> Vec<Step> {
+    use Joint as J;
+    let mut steps = Vec::new();
+    let mut add = |from, to, meaning, way| steps.push(Step { from, to, meaning, way });
+    let say = |words: &[Word]| Way::Words(words.to_vec());
+
+    add(J::Rest, J::Opener, Meaning::Opener(Opener::If), say(&[IF]));
+    add(J::Rest, J::Opener, Meaning::Opener(Opener::ElseIf), say(&[ELSE_IF]));
+    add(J::Rest, J::Else, Meaning::Else, say(&[ELSE]));
+    for (number, word) in NUMBERS {
+        add(J::Opener, J::Row, Meaning::Row(number), say(&[word, ORDINAL, ROW]));
+        add(J::Row, J::Column, Meaning::Column(number), say(&[word, ORDINAL, COLUMN]));
+        if number.is_some_and(|number| number != OFF_BOARD) {
+            add(J::Opener, J::ColumnFirst, Meaning::Column(number), say(&[word, COLUMN_FIRST]));
+            add(J::ColumnFirst, J::Column, Meaning::Row(number), say(&[word, ROW_SECOND]));
+        }
+    }
+    for (mark, word) in MARKS {
+        add(J::Column, J::Mark, Meaning::Mark(mark), say(&[word, THEN]));
+        add(J::Mark, J::Winner, Meaning::Winner(mark), say(&[word, SUBJECT]));
+        add(J::Else, J::Winner, Meaning::Winner(mark), say(&[word, SUBJECT]));
+    }
+    add(J::Winner, J::Rest, Meaning::Won, say(&[WON]));
+    add(J::Winner, J::Rest, Meaning::Lost, say(&[LOST]));
+    add(J::Rest, J::Rest, Meaning::Cut, say(&STRAY_PLACE));
+    add(J::Rest, J::Rest, Meaning::Filler, say(&[POLITE_ENDING]));
+    for joint in JOINTS {
+        add(joint, joint, Meaning::Filler, Way::Filler);
+    }
+
+    add(J::Opener, J::Row, Meaning::Row(None), Way::Silence(LOST_PHRASE));
+    add(J::Row, J::Column, Meaning::Column(None), Way::Silence(LOST_PHRASE));
+    add(J::Column, J::Mark, Meaning::Mark(None), Way::Silence(LOST_PHRASE));
+    add(J::Mark, J::Winner, Meaning::Winner(None), Way::Silence(LOST_WINNER));
+    add(J::Else, J::Winner, Meaning::Winner(None), Way::Silence(LOST_WINNER));
+    add(J::Mark, J::Rest, Meaning::Open, Way::Silence(0));
+    for joint in [J::Opener, J::Row, J::Column, J::Else] {
+        add(joint, J::Rest, Meaning::Cut, Way::Silence(CUT));
+    }
+    add(J::Winner, J::Rest, Meaning::Cut, Way::Silence(LOST_VERB));
+    for joint in [J::Opener, J::Row, J::Column, J::Mark, J::Winner] {
+        add(J::Rest, joint, Meaning::Cut, Way::Silence(CUT));
+    }
+    steps
+}

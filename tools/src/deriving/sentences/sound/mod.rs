@@ -1,0 +1,111 @@
+//! Matching by sound: finds the sentences in text that is not spelt as the grammar spells them.
+//!
+//! Text becomes sounds (`phones`), which are aligned with the grammar (`lattice`). The cheapest
+//! path cuts them into sentences, fragments and filler, and paths near it give other readings.
+
+mod costs;
+mod draft;
+mod filler;
+mod grammar;
+mod lattice;
+mod paths;
+mod phones;
+mod stretch;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+use self::costs::{Cost, DOUBT, PER_NAT};
+use self::draft::Draft;
+pub use self::lattice::Aligner;
+use self::lattice::WINDOW;
+use self::paths::Paths;
+pub use self::phones::Phone;
+use self::stretch::{Stretch, stands_alone};
+use super::words::words;
+use super::{Heard, Hearing, Reading};
+
+/// A sentence that starts this near the end of a window is left to the next one.
+const OVERLAP: usize = 192;
+
+enum Kind {
+    Sentence(Vec<Reading>),
+    Fragment,
+    Filler,
+}
+
+/// Adds what `phones` say to `hearing`.
+pub fn listen(aligner: &Aligner, phones: &[Phone], hearing: &mut Hearing) {
+    let (mut done, mut in_filler, mut in_fragment) = (0, false, false);
+    while done < phones.len() {
+        let window = &phones[done..phones.len().min(done + WINDOW)];
+        let sure = if done + WINDOW < phones.len() { WINDOW - OVERLAP } else { window.len() };
+        let paths = Paths::new(aligner, window);
+        let stretches = paths.best();
+        let settled = stretches.iter().take_while(|stretch| stretch.sounds.start < sure);
+        for (index, stretch) in settled.enumerate() {
+            let Range { start, end } = stretch.sounds;
+            let end = if stretch.draft.is_some() { end } else { end.min(sure) };
+            done += end - start;
+            if start == end {
+                continue;
+            }
+            // Neighbours can share a syllable, as in 라며나니고.
+            let taken = hearing.heard.last().map_or(0, |last| last.span.end);
+            let span = taken.max(window[start].start as usize)..window[end - 1].end as usize;
+            let kind = judge(&paths, stretch, stands_alone(window, &stretches, index));
+            let (was_filler, was_fragment) = (in_filler, in_fragment);
+            in_filler = matches!(kind, Kind::Filler);
+            in_fragment = matches!(kind, Kind::Fragment);
+            match (kind, hearing.heard.last_mut()) {
+                (Kind::Filler, _) => hearing.skipped += usize::from(!was_filler),
+                (Kind::Fragment, Some(last)) if was_fragment => {
+                    *last = Heard::new(last.span.start..span.end, None);
+                }
+                (Kind::Fragment, _) => {
+                    let words = stretch.draft.unwrap_or_default().words(stretch.spellings);
+                    hearing.heard.push(Heard { words, ..Heard::new(span, None) });
+                }
+                (Kind::Sentence(readings), _) => {
+                    hearing.skipped += stretch.interruptions;
+                    let words = words(&readings, stretch.spellings);
+                    hearing.heard.push(Heard { readings, words, ..Heard::new(span, None) });
+                }
+            }
+        }
+    }
+}
+
+fn judge(paths: &Paths, stretch: &Stretch, is_alone: bool) -> Kind {
+    let Some(draft) = stretch.draft else { return Kind::Filler };
+    if !stretch.is_convincing(stretch.evidence(), is_alone) {
+        return Kind::Filler;
+    }
+    if draft.sentences().is_empty() {
+        return Kind::Fragment;
+    }
+    let mut drafts = paths.close_drafts(stretch.sounds.clone());
+    if stretch.has_weak_ending && !drafts.is_empty() {
+        drafts.push((draft.without_ending(), DOUBT / 2));
+    }
+    let readings = readings(draft, drafts);
+    if readings.is_empty() { Kind::Fragment } else { Kind::Sentence(readings) }
+}
+
+fn readings(best: Draft, mut drafts: Vec<(Draft, Cost)>) -> Vec<Reading> {
+    // With or without its opener it is the same sentence, so that is no doubt.
+    drafts.retain(|(draft, _)| draft.opens() == best.opens());
+    drafts.sort_by_key(|&(_, cost)| cost);
+    let mut readings: Vec<Reading> = Vec::new();
+    let mut least = None;
+    for (draft, cost) in drafts {
+        for sentence in draft.sentences() {
+            if readings.iter().all(|reading| reading.sentence != sentence) {
+                let cost = cost - *least.get_or_insert(cost);
+                readings.push(Reading { sentence, cost: cost as f32 / PER_NAT });
+            }
+        }
+    }
+    readings
+}

@@ -1,0 +1,161 @@
+//! What a person heard at one place, as `--said AT=SENTENCES` gives it.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::deriving::sentences::{self, Sentence};
+use crate::problem::printable;
+
+/// An answer is a passage, and the whole video has about 1,250 sentences.
+const MAX_SENTENCES: usize = 2000;
+const PLACES: &str =
+    "a time (41:07), a line (812) or a sentence (s640), or two of them with - between";
+
+/// From where to where, both ends included.
+#[derive(Clone, Debug, PartialEq)]
+pub enum At {
+    Seconds(RangeInclusive<u32>),
+    Lines(RangeInclusive<u32>),
+    /// Counted from 1, for a text with many in a line.
+    Sentences(RangeInclusive<u32>),
+}
+
+impl FromStr for At {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<At, String> {
+        let lower = text.trim().to_lowercase();
+        let (from, to) = lower.split_once(['-', '–', '~']).unwrap_or((&lower, &lower));
+        let number = |text: &str| {
+            text.trim()
+                .trim_start_matches(|it: char| it.is_ascii_alphabetic())
+                .trim()
+                .parse::<u32>()
+                .ok()
+        };
+        let seconds = |text: &str| {
+            let whole = text.split(['.', ',']).next()?;
+            whole.split(':').try_fold(0u32, |sum, part| {
+                sum.checked_mul(60)?.checked_add(part.trim().parse().ok()?)
+            })
+        };
+        let range = |read: &dyn Fn(&str) -> Option<u32>| {
+            Some(read(from)?..=read(to)?).filter(|it| !it.is_empty())
+        };
+        let at = if from.contains(':') {
+            range(&seconds).map(At::Seconds)
+        } else if from.starts_with('s') {
+            range(&number).map(At::Sentences)
+        } else {
+            range(&number).map(At::Lines)
+        };
+        at.ok_or_else(|| format!("\"{}\" is no place: expected {PLACES}", printable(text)))
+    }
+}
+
+impl fmt::Display for At {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (At::Seconds(range) | At::Lines(range) | At::Sentences(range)) = self;
+        let end = |&number: &u32| match self {
+            At::Seconds(_) => {
+                crate::problem::Time { millis: number.saturating_mul(1000) }.to_string()
+            }
+            At::Lines(_) | At::Sentences(_) => number.to_string(),
+        };
+        let prefix = if matches!(self, At::Sentences(_)) { "s" } else { "" };
+        write!(f, "{prefix}{}", end(range.start()))?;
+        if range.start() == range.end() { Ok(()) } else { write!(f, "-{}", end(range.end())) }
+    }
+}
+
+/// It is stored as it would be typed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Answer {
+    pub at: At,
+    pub sentences: Vec<Sentence>,
+}
+
+impl Answer {
+    pub fn new(at: &str, said: &str) -> Result<Answer, String> {
+        let at = at.parse()?;
+        let sentences = sentences::read_typed(said).map_err(|part| {
+            format!(
+                "can't read \"{}\" in the answer for {at}: expected sentences, or shorthand such as \"23X 41OX O\"",
+                printable(&part)
+            )
+        })?;
+        if sentences.len() > MAX_SENTENCES {
+            return Err(format!(
+                "the answer for {at} is over the limit of {MAX_SENTENCES} sentences"
+            ));
+        }
+        Ok(Answer { at, sentences })
+    }
+}
+
+impl FromStr for Answer {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Answer, String> {
+        let (at, said) =
+            text.split_once('=').ok_or("expected AT=SENTENCES, such as 0:00-0:07=\"23X 41OX\"")?;
+        Answer::new(at, said)
+    }
+}
+
+impl TryFrom<String> for Answer {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Answer, String> {
+        text.parse()
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}={}", self.at, sentences::in_shorthand(&self.sentences))
+    }
+}
+
+impl From<Answer> for String {
+    fn from(answer: Answer) -> String {
+        answer.to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn answers_are_read_as_people_type_them() {
+        for (typed, expected) in [
+            ("0:00-0:07=23X 41OX O", "0:00-0:07=23X 41OX O"),
+            (" 1:00:07.5 ~ 1:00:09 = x, 23xo", "1:00:07-1:00:09=X 23XO"),
+            (
+                "line 812=아니고 2행 3열이 X라면 O가 이겼습니다. 아니라면 X가 이겼습니다.",
+                "812=23XO X",
+            ),
+            ("S3-s5=만일 이행 삼열이 엑스라면 41O", "s3-5=23X 41O"),
+            ("2-2=0 4100", "2=O 41OO"),
+        ] {
+            assert_eq!(typed.parse::<Answer>().unwrap().to_string(), expected);
+        }
+        for (typed, cause) in [
+            ("23X", "AT=SENTENCES"),
+            ("9-3=23X", "no place"),
+            ("soon=23X", "no place"),
+            ("3=23X 53XO", "53XO"),
+            ("3=23X banana 12O", "banana"),
+            ("3=", "can't read"),
+            ("3=만일 2행 열이 X라면", "2행 열이"),
+        ] {
+            let error = typed.parse::<Answer>().unwrap_err();
+            assert!(error.contains(cause), "{typed}: {error}");
+        }
+    }
+}

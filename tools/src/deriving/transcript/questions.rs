@@ -1,0 +1,233 @@
+//! The few passages to listen to that settle most doubts.
+
+use std::fmt;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::Transcript;
+use super::answers::At;
+use crate::board::{Cell, cells_in};
+use crate::deriving::captions::Stream;
+use crate::deriving::repair::doubts::{Doubt, Matter, Spot};
+use crate::deriving::sentences::{Heard, in_shorthand};
+use crate::problem::{Time, printable};
+
+const MOST_QUESTIONS: usize = 5;
+/// Sentences in one passage. The first chain of a rule, which names nearly every cell, fits.
+const LONGEST: usize = 16;
+/// Where no rule was found, so many sentences are asked for to get the search started.
+const FOOTHOLD: usize = 10;
+/// Only the first so many places of a doubt are tried as the one to ask about.
+const PLACES_TRIED: usize = 64;
+/// Seconds added at each end, since a cue's time is often off by one or two.
+const PADDING: f64 = 1.5;
+/// Within a long cue, a sentence is taken to be this near to where its place in the text puts it.
+const WITHIN_CUE: f64 = 8.0;
+
+pub const HOW_TO_ANSWER: &str = "type each sentence as row, column, mark and any winner: 23X, 41OX, \
+    or just the winner after 아니라면 (aniramyeon)";
+pub const WHAT_TO_LISTEN_FOR: &str = "listen for: a number before \"haeng\" (the row), one before \
+    \"yeol\" (the column),\na mark before \"ramyeon\", and perhaps one before \"ga igyeotseumnida\" \
+    (the winner);\nthe numbers are il 1, i 2, sam 3, sa 4, and the marks ekseu X, o O";
+
+/// A passage of the video to listen to.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Question {
+    pub(crate) at: String,
+    pub(crate) start: Option<u32>,
+    pub(crate) end: Option<u32>,
+    pub(crate) line: u32,
+    pub(crate) ask: String,
+    /// The transcript's sentences there, in shorthand.
+    pub(crate) heard: String,
+    pub(crate) choices: Vec<String>,
+}
+
+impl Question {
+    /// The place, to give back with the answer.
+    pub fn at(&self) -> &str {
+        &self.at
+    }
+
+    /// The seconds of the video to listen to, if the transcript has times.
+    pub fn seconds(&self) -> Option<Range<u32>> {
+        Some(self.start?..self.end?)
+    }
+
+    /// The line of the transcript on which the passage starts.
+    pub fn line(&self) -> u32 {
+        self.line
+    }
+
+    /// What its most doubtful sentence may be, the likeliest first. There may be none.
+    pub fn choices(&self) -> &[String] {
+        &self.choices
+    }
+}
+
+/// The question for a person, on one line.
+impl fmt::Display for Question {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&printable(&self.ask))
+    }
+}
+
+/// The heard sentences that must be listened to for a spot.
+fn around(spot: &Spot, matter: Matter, heard: usize) -> Range<usize> {
+    let start = (spot.at - usize::from(spot.is_lost && spot.at > 0)).min(heard - 1);
+    start..heard.min(spot.at + if matter == Matter::Foothold { FOOTHOLD } else { 1 })
+}
+
+impl Transcript {
+    /// `doubts` are the gravest first. Each question is for the gravest that is left, and for as
+    /// many others as one passage can settle with it. It comes with its most doubtful sentence.
+    pub(super) fn questions(&self, doubts: &[Doubt]) -> Vec<(Question, Spot)> {
+        let (count, is_timed) = (self.heard().len(), self.stream.place(usize::MAX).time.is_some());
+        let mut open: Vec<&Doubt> = doubts.iter().filter(|doubt| !doubt.spots.is_empty()).collect();
+        let mut questions = Vec::new();
+        while let Some(&gravest) = open.first().filter(|_| questions.len() < MOST_QUESTIONS) {
+            let within = |doubt: &Doubt, passage: &Range<usize>| {
+                let near =
+                    &doubt.spots[doubt.spots.partition_point(|spot| spot.at < passage.start)..];
+                let places = near.iter().take(2).map(|spot| around(spot, doubt.matter, count));
+                places
+                    .into_iter()
+                    .find(|place| passage.start <= place.start && place.end <= passage.end)
+            };
+            let mut passages = Vec::new();
+            for spot in gravest.spots.iter().take(PLACES_TRIED) {
+                let own = around(spot, gravest.matter, count);
+                for start in own.end.saturating_sub(LONGEST)..=own.start {
+                    let window = start..start + LONGEST;
+                    let settled: Vec<_> =
+                        open[1..].iter().filter_map(|it| within(it, &window)).collect();
+                    let cover =
+                        |a: Range<usize>, b: &Range<usize>| a.start.min(b.start)..a.end.max(b.end);
+                    passages.push((settled.len(), settled.iter().fold(own.clone(), cover), spot));
+                }
+            }
+            // A sentence that was heard is quicker to check than one that has to be found, and
+            // without times, only the start of the video is easy to find.
+            let best = passages.into_iter().min_by_key(|(settled, passage, spot)| {
+                (
+                    std::cmp::Reverse(*settled),
+                    spot.is_lost,
+                    if is_timed { passage.len() } else { passage.start },
+                )
+            });
+            let Some((_, passage, spot)) = best else { break };
+            open.remove(0);
+            open.retain(|doubt| within(doubt, &passage).is_none());
+            questions.push((self.question(passage, spot, gravest.matter), spot.clone()));
+        }
+        questions
+    }
+
+    fn question(&self, mut passage: Range<usize>, spot: &Spot, matter: Matter) -> Question {
+        let (heard, cues) = (self.heard(), self.stream.cues());
+        let span = |passage: &Range<usize>| {
+            heard[passage.start].span.start..heard[passage.end - 1].span.end
+        };
+        let seconds = self.seconds(&cues, span(&passage), spot.is_lost && spot.at == 0);
+        let line = self.place(heard[passage.start].span.start).line;
+        // The seconds of a long cue hold more than was wanted, and all of it will be heard.
+        if let Some(Range { start, end }) = seconds {
+            let is_within = |it: &&Heard| {
+                let middle = Stream::seconds_at(&cues, it.span.start.midpoint(it.span.end));
+                (f64::from(start) + PADDING..f64::from(end) - PADDING).contains(&middle)
+            };
+            passage.start -=
+                heard[..passage.start].iter().rev().take(LONGEST).take_while(is_within).count();
+            passage.end += heard[passage.end..].iter().take(LONGEST).take_while(is_within).count();
+        }
+        let Range { start, end } = span(&passage);
+        let (first, last) = (self.place(start), self.place(end.saturating_sub(1).max(start)));
+        let number = |at: usize| self.number(heard[at].span.start) as u32;
+        let (at, unit) = match &seconds {
+            Some(seconds) => (At::Seconds(seconds.start..=seconds.end), ""),
+            None if first.sentence.or(last.sentence).is_some() => {
+                (At::Sentences(number(passage.start)..=number(passage.end - 1)), "sentence")
+            }
+            None => (At::Lines(first.line..=last.line), "line"),
+        };
+        let at = at.to_string();
+        let plural = if at.contains('-') { "s" } else { "" };
+        let place = if unit.is_empty() {
+            at.clone()
+        } else {
+            format!("{unit}{plural} {}", at.trim_start_matches('s'))
+        };
+
+        let brief = |at: usize| {
+            let sentence = heard[at].best().map_or("?".to_owned(), |it| in_shorthand(&[it]));
+            match spot.is_lost {
+                _ if at != spot.at || matter == Matter::Foothold => sentence,
+                true => format!("[…] {sentence}"),
+                false => format!("[{sentence}]"),
+            }
+        };
+        let written = passage.map(brief).collect::<Vec<_>>().join(" ");
+        let hint = match &spot.choices[..] {
+            _ if spot.at == heard.len() => " Go on past that, as it may be cut short.".to_owned(),
+            _ if spot.is_lost => " Something was lost at the brackets.".to_owned(),
+            [first, second] => {
+                let [first, second] = [first, second].map(|&it| in_shorthand(&[it]));
+                format!(" Is the one in brackets {first} or {second}?")
+            }
+            _ => String::new(),
+        };
+        let choices = spot.choices.iter().filter(|_| spot.choices.len() > 1);
+        Question {
+            ask: format!("What is said at {place}? The transcript has: {written}.{hint}"),
+            at,
+            start: seconds.as_ref().map(|it| it.start),
+            end: seconds.map(|it| it.end),
+            line,
+            heard: written,
+            choices: choices.map(ToString::to_string).collect(),
+        }
+    }
+
+    /// When the text in `span` is surely spoken.
+    fn seconds(
+        &self,
+        cues: &[(usize, Time)],
+        span: Range<usize>,
+        from_the_start: bool,
+    ) -> Option<Range<u32>> {
+        let cue_start = self.stream.place(span.start).time.filter(|_| cues.len() > 1)?.seconds();
+        let next_cue = cues.get(cues.partition_point(|&(offset, _)| offset < span.end));
+        let start = cue_start.max(Stream::seconds_at(cues, span.start) - WITHIN_CUE) - PADDING;
+        let end = Stream::seconds_at(cues, span.end);
+        let end = next_cue.map_or(end, |(_, time)| time.seconds().min(end + WITHIN_CUE)) + PADDING;
+        // What was lost before the first cue is seldom longer than a window of the recogniser's.
+        let start = if from_the_start { start - 30.0 } else { start };
+        Some(start.max(0.0) as u32..end.max(start + 1.0).ceil() as u32)
+    }
+}
+
+/// What a doubt is about, as the headline of a refusal or a warning.
+pub fn describe(matter: Matter) -> String {
+    let name = |cell: Cell| format!("({cell})");
+    match matter {
+        Matter::Names(cells) => {
+            let names: Vec<String> = cells_in(cells).map(name).collect();
+            format!("the cells {} could have each other's weights", names.join(" and "))
+        }
+        Matter::Unnamed(unnamed, _) => {
+            format!(
+                "the cell {} is never named, so nothing shows if another is always misheard in its place",
+                name(unnamed)
+            )
+        }
+        Matter::AskedTwice(cell) => format!(
+            "the cell {} is asked about twice, so two cells may have been heard as one",
+            name(cell)
+        ),
+        Matter::RootMark => "nothing confirms the mark in the first sentence".to_owned(),
+        Matter::Numbers | Matter::Foothold => {
+            "too little was heard to pin the weights down".to_owned()
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Signs of mishearing in a transcript that makes a whole tree.
+
+use super::{SHORT, Transcript};
+use crate::board::{Board, Cell, Mark};
+use crate::deriving::sentences::Sentence;
+use crate::deriving::tree::Tree;
+use crate::deriving::weights;
+
+/// A rule that treats the marks differently on purpose does so on more boards than this, or only
+/// on drawn ones, which can't be told from a few misheard winners.
+const FEW_BOARDS: usize = 12_870 / 3;
+
+/// Whether weights fit, with no dead branch, once the first sentence tests the other mark or a cell
+/// that is named nowhere else. Every other sentence has a mirror image that confirms it.
+pub fn another_root_fits(tree: &Tree) -> bool {
+    let [Sentence::Test { opener, winner, .. }, ref rest @ ..] = *tree.sentences() else {
+        return false;
+    };
+    let tests = |cell| Mark::BOTH.map(|mark| Sentence::Test { opener, cell, mark, winner });
+    let trees =
+        unnamed(rest).flat_map(tests).filter_map(|root| Tree::parse([&[root], rest].concat()).ok());
+    trees.filter(|tree| !tree.has_dead_branch()).any(|tree| weights::exist(&tree.results()))
+}
+
+impl Transcript {
+    /// Why `tree`, which is this transcript as it stands, may not be what was said.
+    pub fn sign_of_mishearing(&self, tree: &Tree) -> Option<String> {
+        let by_sound = self.heard().iter().filter(|heard| !heard.exact).count();
+        let results = tree.results();
+        let unmirrored = Board::all_full()
+            .filter(|&it| results.winner(it) == results.winner(it.swapped()))
+            .count();
+        if by_sound > 0 {
+            Some(format!("{by_sound} of its sentences were read by sound"))
+        } else if self.heard().len() < SHORT {
+            None
+        } else if let Some((at, cell)) = tree.asks_twice() {
+            Some(format!(
+                "it asks again about {cell} at {}",
+                self.place(self.heard()[at].span.start)
+            ))
+        } else if (1..FEW_BOARDS).contains(&unmirrored) {
+            Some(format!(
+                "exchanging the marks changes the winner on all but {unmirrored} of the 12,870 boards"
+            ))
+        } else {
+            (tree.has_dead_branch() && another_root_fits(tree))
+                .then(|| "with another first sentence, weights fit it".to_owned())
+        }
+    }
+}
+
+fn unnamed(sentences: &[Sentence]) -> impl Iterator<Item = Cell> {
+    let cells = sentences.iter().filter_map(|sentence| sentence.cell());
+    let named = cells.fold(0, |named, cell| named | cell.bit());
+    Cell::all().filter(move |cell| named & cell.bit() == 0)
+}

@@ -1,0 +1,4 @@
+//! The output folder.
+
+pub mod record;
+pub mod submissions;

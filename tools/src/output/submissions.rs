@@ -1,0 +1,56 @@
+//! The judge's three programs, bundled from the solver crate's own source.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::bundling::bundle;
+use crate::deriving::emit::{Module, Rule};
+
+/// Built in, so that an installed kipagen needs no checkout.
+macro_rules! solver_sources {
+    ($($path:literal),* $(,)?) => {
+        &[$(($path, include_str!(concat!("../../solvers/", $path)))),*]
+    };
+}
+
+const SOURCES: &[(&str, &str)] = solver_sources![
+    "kipa/submission.rs",
+    "kipa/weighted.rs",
+    "kipa/tree_submission.rs",
+    "kipa/packed.rs",
+    "kipa/table.rs",
+    "runner/submission.rs",
+    "runner/rules.rs",
+    "bracket/submission.rs",
+    "bracket/strategy.rs",
+];
+
+pub struct Submissions {
+    pub kipa: String,
+    pub runner: String,
+    pub bracket: String,
+}
+
+pub fn submissions(module: &Module) -> Result<Submissions> {
+    let root = match module.rule {
+        Rule::Weights(_) => "kipa/submission.rs",
+        Rule::PackedTree(_) => "kipa/tree_submission.rs",
+    };
+    let with_encoding = |source: &String| bundle_solver(root, &[("generated", source)]);
+    let candidates: Vec<String> =
+        module.encodings().iter().map(with_encoding).collect::<Result<_>>()?;
+    Ok(Submissions {
+        kipa: candidates.into_iter().min_by_key(String::len).context("the rule has no encoding")?,
+        runner: bundle_solver("runner/submission.rs", &[])?,
+        bracket: bundle_solver("bracket/submission.rs", &[])?,
+    })
+}
+
+fn bundle_solver(root: &str, crates: &[(&str, &str)]) -> Result<String> {
+    let read = |wanted: &Path| {
+        let found = SOURCES.iter().find(|(path, _)| Path::new(path) == wanted);
+        Ok(found.map(|(_, source)| source.to_string()))
+    };
+    bundle(Path::new(root), &read, crates).with_context(|| format!("cannot bundle {root}"))
+}
