@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::terminal;
 use crate::bundling::{self as bundle, MAX_SOURCE_BYTES};
-use crate::system::compiler::{self, Language, Outcome};
+use crate::system::compiler::{self, Compilation, Language};
 use crate::system::files;
 
 const EXAMPLES: &str = "\
@@ -138,19 +138,19 @@ pub fn run(args: Args) -> Result<()> {
 fn checked(program: &Program) -> Result<String> {
     let short = program.through(bundle::bundle)?;
     match compiler::compile(Language::Rust, short.as_bytes())? {
-        Outcome::Built(_) => return Ok(short),
-        Outcome::NoCompiler => {
+        Compilation::Built(_) => return Ok(short),
+        Compilation::NoCompiler => {
             terminal::remark(format_args!(
                 "warning: the bundle went unchecked: {}",
                 Language::Rust.missing()
             ));
             return Ok(short);
         }
-        Outcome::Rejected(_) => {}
+        Compilation::Rejected(_) => {}
     }
     // With the author's names, rustc's messages make sense, and tell whose fault it is.
     let plain = program.through(bundle::join)?;
-    if let Outcome::Rejected(messages) = compiler::compile(Language::Rust, plain.as_bytes())? {
+    if let Compilation::Rejected(messages) = compiler::compile(Language::Rust, plain.as_bytes())? {
         let errors: Vec<_> =
             messages.lines().filter(|line| line.starts_with("error")).take(10).collect();
         bail!(

@@ -57,7 +57,7 @@ pub struct Options {
 }
 
 /// A transcript and the options that go with it.
-pub struct Choice {
+pub struct ChosenGame {
     pub input: Input,
     pub strategy: Strategy,
     pub havana: Mark,
@@ -165,10 +165,10 @@ pub fn option<T: Copy + PartialEq + std::fmt::Display>(
 }
 
 impl Options {
-    pub fn choose(&self, transcript: Option<&Path>, writes: bool) -> Result<Choice> {
+    pub fn choose(&self, transcript: Option<&Path>, writes: bool) -> Result<ChosenGame> {
         let (input, record) = self.sources.open(transcript, writes)?;
         let (strategy, havana) = record.as_ref().map(|it| (it.strategy, it.havana_mark)).unzip();
-        Ok(Choice {
+        Ok(ChosenGame {
             input,
             strategy: option("--strategy", self.strategy, strategy, Strategy::default()),
             havana: option("--havana-mark", self.havana_mark, havana, Mark::X),
@@ -178,7 +178,7 @@ impl Options {
 
     /// The game that a submission is checked against.
     pub fn load(&self, transcript: Option<&Path>) -> Result<Game> {
-        let Choice { mut input, strategy, havana, .. } = self.choose(transcript, false)?;
+        let ChosenGame { mut input, strategy, havana, .. } = self.choose(transcript, false)?;
         Ok(Game { results: input.rules(strategy)?.results, havana })
     }
 }

@@ -2,13 +2,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
-use super::game::{self, Choice, Game, Strategy};
+use super::game::{self, ChosenGame, Game, Strategy};
 use super::{JUDGE_LIMIT, terminal, verify};
 use crate::deriving::captions::MAX_BYTES;
 use crate::deriving::emit::{self, Module, Rule};
 use crate::deriving::stand_in;
 use crate::output::record::Record;
-use crate::system::compiler::{self, Language, Outcome, SourceFile};
+use crate::system::compiler::{self, Compilation, Language, SourceFile};
 use crate::system::files;
 
 /// Write the weights module and the three judge submissions
@@ -39,7 +39,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let Choice { mut input, strategy, havana, record: old } =
+    let ChosenGame { mut input, strategy, havana, record: old } =
         args.game.choose(args.transcript.as_deref(), true)?;
     let (rules, rule) = match strategy {
         Strategy::Weights => {
@@ -132,11 +132,11 @@ fn check(outputs: &[(PathBuf, String)]) -> Result<()> {
 fn compile(submissions: &[(PathBuf, String)]) -> Result<()> {
     for (path, source) in submissions {
         match compiler::compile(Language::Rust, source.as_bytes())? {
-            Outcome::Built(_) => {}
-            Outcome::Rejected(messages) => {
+            Compilation::Built(_) => {}
+            Compilation::Rejected(messages) => {
                 bail!("{} would not compile; nothing was written\n{messages}", files::name(path))
             }
-            Outcome::NoCompiler => {
+            Compilation::NoCompiler => {
                 terminal::warn("rustc was not found, so the submissions go unchecked");
                 break;
             }

@@ -10,7 +10,7 @@ use crate::judging::cases::{Case, Seeded, bracket, folder, kipa, runner};
 use crate::judging::trial::{self, Trial, section};
 use crate::problem::printable;
 use crate::system::compiler::{Language, SourceFile};
-use crate::system::executable::Program;
+use crate::system::executable::Executable;
 use crate::system::family;
 
 /// Run a program on a problem's cases, as an online judge would
@@ -22,7 +22,7 @@ use crate::system::family;
   kipagen judge bracket --keep-going -- python3 bracket.py
   kipagen judge runner --cases tests/ -- ./a.out")]
 pub struct Args {
-    problem: Problem,
+    problem: JudgeProblem,
     /// A Rust, C++ or Python source file to compile and judge
     #[arg(value_name = "FILE", value_parser = source_file, required_unless_present = "command")]
     file: Option<PathBuf>,
@@ -54,7 +54,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Problem {
+enum JudgeProblem {
     Kipa,
     Runner,
     Bracket,
@@ -77,11 +77,11 @@ pub fn run(mut args: Args) -> Result<()> {
     let source = args.file.as_deref().map(SourceFile::read).transpose()?;
     source
         .iter()
-        .filter(|_| args.problem == Problem::Kipa)
+        .filter(|_| args.problem == JudgeProblem::Kipa)
         .for_each(SourceFile::warn_if_too_long_for_kipa);
     let cases = choose_cases(&args)?;
-    family::supervise(|| match source.as_ref().map(Program::compile).transpose()? {
-        None => judge(&args, &Program::of_command(args.command.clone()), &cases),
+    family::supervise(|| match source.as_ref().map(Executable::compile).transpose()? {
+        None => judge(&args, &Executable::of_command(args.command.clone()), &cases),
         Some(Ok(program)) => judge(&args, &program, &cases),
         Some(Err(messages)) => {
             terminal::print(format_args!("{messages}\n{}: no case was run\n", coloured("CE")))?;
@@ -94,19 +94,19 @@ pub fn run(mut args: Args) -> Result<()> {
 }
 
 fn choose_cases(args: &Args) -> Result<Vec<Case>> {
-    if args.transcript.is_some() && (args.cases.is_some() || args.problem != Problem::Kipa) {
+    if args.transcript.is_some() && (args.cases.is_some() || args.problem != JudgeProblem::Kipa) {
         terminal::remark(
             "note: --transcript is not used; it answers only the judge's own kipa cases",
         );
     }
     let mut cases = match (&args.cases, args.problem) {
-        (Some(path), problem) => folder::read(path, problem == Problem::Bracket)?,
-        (None, Problem::Kipa) => {
+        (Some(path), problem) => folder::read(path, problem == JudgeProblem::Bracket)?,
+        (None, JudgeProblem::Kipa) => {
             let game = args.game.load(args.transcript.as_deref())?;
             kipa::cases(&game.results, game.havana, args.seeded)
         }
-        (None, Problem::Runner) => runner::cases(args.seeded),
-        (None, Problem::Bracket) => bracket::cases(args.seeded),
+        (None, JudgeProblem::Runner) => runner::cases(args.seeded),
+        (None, JudgeProblem::Bracket) => bracket::cases(args.seeded),
     };
     if let Some(name) = &args.case {
         cases.retain(|case| case.name == *name);
@@ -115,10 +115,11 @@ fn choose_cases(args: &Args) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
-fn judge(args: &Args, program: &Program, cases: &[Case]) -> Result<()> {
-    let default_limit = Duration::from_secs(if args.problem == Problem::Runner { 2 } else { 10 });
+fn judge(args: &Args, program: &Executable, cases: &[Case]) -> Result<()> {
+    let default_limit =
+        Duration::from_secs(if args.problem == JudgeProblem::Runner { 2 } else { 10 });
     let limit = args.time_limit.unwrap_or(default_limit);
-    let question = if args.problem == Problem::Kipa { board } else { whole_input };
+    let question = if args.problem == JudgeProblem::Kipa { board } else { whole_input };
     let mut trials = Vec::new();
     for case in cases {
         let trial = trial::hold(program, &case.task, limit, question)?;

@@ -14,7 +14,7 @@ use crate::judging::cases::kipa;
 use crate::judging::oracle::{self, Oracle, POSITIONS};
 use crate::judging::{output, trial};
 use crate::system::compiler::{Language, SourceFile};
-use crate::system::executable::{Limits, Program};
+use crate::system::executable::{Executable, Limits};
 use crate::system::{family, files};
 
 /// Boards for one process. More would cost memory, and fewer would repeat a slow start too often.
@@ -81,7 +81,7 @@ pub fn run(mut args: Args) -> Result<()> {
 pub fn prove(source: &SourceFile, game: &Game, time_limit: Duration) -> Result<()> {
     let name = &source.name;
     family::supervise(|| {
-        let program = Program::compile(source)?
+        let program = Executable::compile(source)?
             .map_err(|messages| anyhow!("{name} does not compile:\n{messages}"))?;
         let oracle = Oracle::new(&game.results, game.havana);
         let Tally { checked, wrong, shown } =
@@ -100,7 +100,7 @@ pub fn prove(source: &SourceFile, game: &Game, time_limit: Duration) -> Result<(
     })
 }
 
-fn check_all(program: &Program, oracle: &Oracle, havana: Mark, time: Duration) -> Result<Tally> {
+fn check_all(program: &Executable, oracle: &Oracle, havana: Mark, time: Duration) -> Result<Tally> {
     let progress = terminal::progress("verifying", POSITIONS as u64);
     let mut positions = oracle::positions(havana);
     let batches = std::iter::repeat_with(|| positions.by_ref().take(BATCH).collect::<Vec<_>>());
@@ -137,7 +137,7 @@ fn check_all(program: &Program, oracle: &Oracle, havana: Mark, time: Duration) -
     Ok(total)
 }
 
-fn check(program: &Program, oracle: &Oracle, boards: &[Board], time: Duration) -> Result<Tally> {
+fn check(program: &Executable, oracle: &Oracle, boards: &[Board], time: Duration) -> Result<Tally> {
     // The longest verdict takes 22 bytes.
     let limits = Limits { time, output_bytes: 32 * boards.len() };
     let run = program.run(&kipa::input(boards), limits, None)?;

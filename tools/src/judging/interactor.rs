@@ -2,14 +2,14 @@
 
 use std::collections::VecDeque;
 
-use super::cases::bracket::Game;
+use super::cases::bracket::Tournament;
 use super::output::excerpt;
 
 const MAX_QUERIES: usize = 44_444;
 const LINES_KEPT: usize = 10;
 
 pub struct Interactor<'a> {
-    game: &'a Game,
+    game: &'a Tournament,
     pub queries: usize,
     pub has_answer: bool,
     /// The end of the dialogue: who spoke, and what.
@@ -18,7 +18,7 @@ pub struct Interactor<'a> {
 
 impl<'a> Interactor<'a> {
     /// Also gives the judge's first line.
-    pub fn open(game: &'a Game) -> (Interactor<'a>, String) {
+    pub fn open(game: &'a Tournament) -> (Interactor<'a>, String) {
         let mut interactor =
             Interactor { game, queries: 0, has_answer: false, recent: VecDeque::new() };
         let opening = format!("{} {}\n", game.rounds(), game.favourite);

@@ -5,10 +5,10 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::judging::cases::Task;
-use crate::judging::cases::bracket::Game;
+use crate::judging::cases::bracket::Tournament;
 use crate::judging::interactor::Interactor;
 use crate::judging::output::{self, excerpt};
-use crate::system::executable::{Ending, Limits, Program, Response, Run};
+use crate::system::executable::{Ending, Executable, Limits, Response, Run};
 
 /// About three times what the most queries allowed can take.
 const DIALOGUE_BYTES: usize = 4 << 20;
@@ -28,9 +28,14 @@ pub struct Failure {
 }
 
 /// The lines of input that a line of output, counted from 0, answers.
-pub type Question = fn(&str, usize) -> String;
+pub type InputFor = fn(&str, usize) -> String;
 
-pub fn hold(program: &Program, task: &Task, time: Duration, question: Question) -> Result<Trial> {
+pub fn hold(
+    program: &Executable,
+    task: &Task,
+    time: Duration,
+    question: InputFor,
+) -> Result<Trial> {
     let (input, expected) = match task {
         Task::Batch { input, expected } => (input, expected),
         Task::Dialogue(game) => return converse(program, game, time),
@@ -49,7 +54,7 @@ pub fn hold(program: &Program, task: &Task, time: Duration, question: Question) 
     Ok(Trial { failure, time: run.time, queries: None })
 }
 
-fn converse(program: &Program, game: &Game, time: Duration) -> Result<Trial> {
+fn converse(program: &Executable, game: &Tournament, time: Duration) -> Result<Trial> {
     let (mut interactor, opening) = Interactor::open(game);
     let mut rejection = None;
     let mut listener = |line: &str| match interactor.hear(line) {

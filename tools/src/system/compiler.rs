@@ -90,14 +90,14 @@ pub struct Built {
     _folder: TempDir,
 }
 
-pub enum Outcome {
+pub enum Compilation {
     Built(Built),
     /// The compiler's messages.
     Rejected(String),
     NoCompiler,
 }
 
-pub fn compile(language: Language, source: &[u8]) -> Result<Outcome> {
+pub fn compile(language: Language, source: &[u8]) -> Result<Compilation> {
     let (variable, usual, file, arguments) = language.recipe();
     let mut tool = PathBuf::from(env::var_os(variable).unwrap_or_else(|| usual.into()));
     // The tool runs in another folder.
@@ -113,7 +113,7 @@ pub fn compile(language: Language, source: &[u8]) -> Result<Outcome> {
         .stdin(Stdio::null())
         .output();
     Ok(match run {
-        Err(error) if error.kind() == ErrorKind::NotFound => Outcome::NoCompiler,
+        Err(error) if error.kind() == ErrorKind::NotFound => Compilation::NoCompiler,
         Err(error) => {
             return Err(error).with_context(|| format!("cannot run {}", files::name(&tool)));
         }
@@ -122,12 +122,12 @@ pub fn compile(language: Language, source: &[u8]) -> Result<Outcome> {
                 Language::Python => vec![tool.into(), folder.path().join(file).into()],
                 Language::Rust | Language::Cpp => vec![folder.path().join("Main").into()],
             };
-            Outcome::Built(Built { command, _folder: folder })
+            Compilation::Built(Built { command, _folder: folder })
         }
         Ok(output) => {
             let messages: Vec<String> =
                 String::from_utf8_lossy(&output.stderr).lines().map(printable).collect();
-            Outcome::Rejected(messages.join("\n"))
+            Compilation::Rejected(messages.join("\n"))
         }
     })
 }

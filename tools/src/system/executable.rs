@@ -12,13 +12,13 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio};
 
 use super::family::{self, Family};
-use crate::system::compiler::{self, Built, Outcome, SourceFile};
+use crate::system::compiler::{self, Built, Compilation, SourceFile};
 use crate::system::files;
 
 /// How much is kept of the end of standard error.
 const ERROR_BYTES: usize = 4096;
 
-pub struct Program {
+pub struct Executable {
     command: Vec<OsString>,
     _built: Option<Built>,
 }
@@ -53,20 +53,20 @@ pub struct Run {
     pub errors: String,
 }
 
-impl Program {
+impl Executable {
     /// `command` is not empty.
-    pub fn of_command(command: Vec<OsString>) -> Program {
-        Program { command, _built: None }
+    pub fn of_command(command: Vec<OsString>) -> Executable {
+        Executable { command, _built: None }
     }
 
     /// The inner error is the compiler's messages.
-    pub fn compile(source: &SourceFile) -> Result<Result<Program, String>> {
+    pub fn compile(source: &SourceFile) -> Result<Result<Executable, String>> {
         Ok(match compiler::compile(source.language, &source.bytes)? {
-            Outcome::Built(built) => {
-                Ok(Program { command: built.command.clone(), _built: Some(built) })
+            Compilation::Built(built) => {
+                Ok(Executable { command: built.command.clone(), _built: Some(built) })
             }
-            Outcome::Rejected(messages) => Err(messages),
-            Outcome::NoCompiler => bail!(source.language.missing()),
+            Compilation::Rejected(messages) => Err(messages),
+            Compilation::NoCompiler => bail!(source.language.missing()),
         })
     }
 

@@ -24,9 +24,9 @@ const MAX_FILE_DEPTH: usize = 32;
 
 /// The files that spans point into.
 #[derive(Default)]
-pub struct Sources(HashMap<String, String>);
+pub struct FileNames(HashMap<String, String>);
 
-impl Sources {
+impl FileNames {
     pub fn error(&self, span: Span, message: impl Display) -> anyhow::Error {
         let file = self.0.get(&span.file()).map_or("the program", String::as_str);
         located(file, span, message)
@@ -42,8 +42,9 @@ pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
-pub fn program(root: &Path, read: Read, crates: &[(&str, &str)]) -> Result<(File, Sources)> {
-    let mut loader = Loader { read, sources: Sources::default(), open: vec![], files: 0, bytes: 0 };
+pub fn program(root: &Path, read: Read, crates: &[(&str, &str)]) -> Result<(File, FileNames)> {
+    let mut loader =
+        Loader { read, sources: FileNames::default(), open: vec![], files: 0, bytes: 0 };
     let text = loader.read(root)?.with_context(|| format!("there is no file {}", shown(root)))?;
     let mut file = loader.file(root, &text, folder_of(root))?;
     let (mut waiting, mut linked) = (crates.to_vec(), vec![]);
@@ -75,7 +76,7 @@ pub fn folder_of(path: &Path) -> &Path {
 
 pub struct Loader<'a> {
     read: Read<'a>,
-    pub sources: Sources,
+    pub sources: FileNames,
     /// The files that are being loaded, outermost first.
     open: Vec<PathBuf>,
     files: usize,

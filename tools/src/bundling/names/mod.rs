@@ -32,7 +32,7 @@ pub enum Space {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Case {
+pub enum LetterCase {
     Lower,
     Upper,
 }
@@ -40,28 +40,28 @@ pub enum Case {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     /// With the case that the naming lints expect.
-    Declared(Case),
+    Declared(LetterCase),
     Used,
     /// The spelling matters, or the space is a guess.
     Fixed,
 }
 
-const LOWER: Role = Role::Declared(Case::Lower);
-const UPPER: Role = Role::Declared(Case::Upper);
+const LOWER: Role = Role::Declared(LetterCase::Lower);
+const UPPER: Role = Role::Declared(LetterCase::Upper);
 
 /// A visitor that calls `found` with every name.
-pub struct Names<'a, F> {
+pub struct NameVisitor<'a, F> {
     survey: &'a Survey,
     found: F,
     /// What `Self` is called, if it is a plain path.
     self_type: Option<String>,
 }
 
-pub fn visitor<F: FnMut(Space, Role, &mut Ident)>(survey: &Survey, found: F) -> Names<'_, F> {
-    Names { survey, found, self_type: None }
+pub fn visitor<F: FnMut(Space, Role, &mut Ident)>(survey: &Survey, found: F) -> NameVisitor<'_, F> {
+    NameVisitor { survey, found, self_type: None }
 }
 
-impl<F: FnMut(Space, Role, &mut Ident)> Names<'_, F> {
+impl<F: FnMut(Space, Role, &mut Ident)> NameVisitor<'_, F> {
     fn name(&mut self, space: Space, role: Role, ident: &mut Ident) {
         if space == Space::Macro && (ident == "write" || ident == "writeln") {
             (self.found)(
@@ -243,7 +243,7 @@ fn derives_debug(attrs: &[Attribute]) -> bool {
     mentions(quote::quote!(#(#attrs)*), &["Debug"])
 }
 
-impl<F: FnMut(Space, Role, &mut Ident)> VisitMut for Names<'_, F> {
+impl<F: FnMut(Space, Role, &mut Ident)> VisitMut for NameVisitor<'_, F> {
     fn visit_item_mut(&mut self, item: &mut Item) {
         let self_type = match &*item {
             Item::Impl(block) => items::type_name(&block.self_ty),

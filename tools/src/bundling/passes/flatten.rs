@@ -26,7 +26,7 @@ pub fn run(file: &mut File) {
         imports.push(import);
         is_new
     });
-    Paths(&survey).visit_file_mut(file);
+    Unqualify(&survey).visit_file_mut(file);
 }
 
 /// Keeps the order, in which macros become visible.
@@ -61,9 +61,9 @@ fn localise(survey: &Survey, item: &mut Item) -> bool {
     import.path.len() + usize::from(import.glob || is_renamed) > 1
 }
 
-struct Paths<'a>(&'a Survey);
+struct Unqualify<'a>(&'a Survey);
 
-impl Paths<'_> {
+impl Unqualify<'_> {
     /// Returns by how many names the path became shorter.
     fn shorten(&self, path: &mut syn::Path) -> usize {
         let qualifiers = path.segments.iter().take(path.segments.len() - 1);
@@ -84,7 +84,7 @@ impl Paths<'_> {
     }
 }
 
-impl VisitMut for Paths<'_> {
+impl VisitMut for Unqualify<'_> {
     fn visit_path_mut(&mut self, path: &mut syn::Path) {
         // What follows `<Type>` has a leading `::`, and names no module.
         if path.leading_colon.is_none() {

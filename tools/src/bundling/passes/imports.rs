@@ -54,7 +54,7 @@ pub fn run(file: &mut File) {
         }
     }
     file.items.retain(|item| from_std(item).is_none_or(|import| imports.contains(&import)));
-    Paths(|path: &mut Vec<Ident>| {
+    EditPaths(|path: &mut Vec<Ident>| {
         if let Some(import) = dropped.get(&spelling(&path[0])) {
             path.splice(..1, import.path.clone());
         }
@@ -126,7 +126,7 @@ fn import_all_of_io(file: &mut File, survey: &Survey) {
         use std::io::*;
     ));
     let taken = Survey::of(file);
-    Paths(|path: &mut Vec<Ident>| {
+    EditPaths(|path: &mut Vec<Ident>| {
         if in_io(path)
             && taken.kinds(&spelling(&path[2])).is_empty()
             && is_plain(survey, &spelling(&path[2]))
@@ -138,9 +138,9 @@ fn import_all_of_io(file: &mut File, survey: &Survey) {
 }
 
 /// Adds or removes names at the front of paths.
-struct Paths<F>(F);
+struct EditPaths<F>(F);
 
-impl<F: Fn(&mut Vec<Ident>)> Paths<F> {
+impl<F: Fn(&mut Vec<Ident>)> EditPaths<F> {
     fn edit(&self, path: &mut syn::Path) {
         if path.leading_colon.is_some() {
             return;
@@ -163,7 +163,7 @@ impl<F: Fn(&mut Vec<Ident>)> Paths<F> {
     }
 }
 
-impl<F: Fn(&mut Vec<Ident>)> VisitMut for Paths<F> {
+impl<F: Fn(&mut Vec<Ident>)> VisitMut for EditPaths<F> {
     fn visit_attribute_mut(&mut self, _: &mut syn::Attribute) {}
 
     fn visit_macro_mut(&mut self, _: &mut syn::Macro) {}

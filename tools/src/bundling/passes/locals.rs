@@ -8,7 +8,7 @@ use syn::{Attribute, Expr, File, Ident, Member, Pat};
 
 use crate::bundling::names::scopes::{self, Scopes, Variable};
 use crate::bundling::names::survey::{Kind, Survey};
-use crate::bundling::names::{Case, alphabet, std_names};
+use crate::bundling::names::{LetterCase, alphabet, std_names};
 use crate::bundling::tokens::spelling;
 
 /// Tags the names that are surely variables, so that no other pass takes them for items.
@@ -85,7 +85,8 @@ pub fn shorten(file: &mut File) {
             let variable = &variables[index];
             let prefix = if variable.quiet { "_" } else { "" };
             let wish = wishes.0.get(&index).filter(|wish| wish.len() < 3 && !variable.quiet);
-            let letters = alphabet::names(Case::Lower).map(|letters| format!("{prefix}{letters}"));
+            let letters =
+                alphabet::names(LetterCase::Lower).map(|letters| format!("{prefix}{letters}"));
             let fits = |name: &String| {
                 !owners
                     .get(name)

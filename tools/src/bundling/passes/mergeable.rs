@@ -13,7 +13,7 @@ use crate::bundling::tokens::spelling;
 
 /// One module, without those inside it.
 #[derive(Default)]
-struct Module {
+struct ModuleFacts {
     is_root: bool,
     /// Something in it depends on where it stands, such as a `#[cfg]` on the module.
     is_anchored: bool,
@@ -29,7 +29,12 @@ struct Module {
 
 pub fn check(file: &File, survey: &Survey) -> bool {
     let mut modules = vec![];
-    describe(&file.items, survey, Module { is_root: true, ..Module::default() }, &mut modules);
+    describe(
+        &file.items,
+        survey,
+        ModuleFacts { is_root: true, ..ModuleFacts::default() },
+        &mut modules,
+    );
     !survey.reflects()
         && modules.iter().all(|module| !module.is_anchored)
         && paths_are_plain(survey)
@@ -37,13 +42,18 @@ pub fn check(file: &File, survey: &Survey) -> bool {
         && modules.iter().all(|module| methods_stay(survey, module, &modules))
 }
 
-fn describe(items: &[Item], survey: &Survey, mut module: Module, modules: &mut Vec<Module>) {
+fn describe(
+    items: &[Item],
+    survey: &Survey,
+    mut module: ModuleFacts,
+    modules: &mut Vec<ModuleFacts>,
+) {
     let mut own = File { shebang: None, frontmatter: None, attrs: vec![], items: vec![] };
     for item in items {
         if let Item::Mod(inner) = item {
             let is_anchored = inner.attrs.iter().any(|attr| !attr.path().is_ident("macro_use"));
             let items = inner.content.as_ref().map_or(&[][..], |(_, items)| items);
-            describe(items, survey, Module { is_anchored, ..Module::default() }, modules);
+            describe(items, survey, ModuleFacts { is_anchored, ..ModuleFacts::default() }, modules);
         } else {
             module.add(item, survey);
             own.items.push(item.clone());
@@ -62,7 +72,7 @@ fn describe(items: &[Item], survey: &Survey, mut module: Module, modules: &mut V
     modules.push(module);
 }
 
-impl Module {
+impl ModuleFacts {
     fn add(&mut self, item: &Item, survey: &Survey) {
         let is_private = |vis: &Visibility| match vis {
             Visibility::Public(_) => false,
@@ -129,7 +139,7 @@ fn paths_are_plain(survey: &Survey) -> bool {
 }
 
 /// Whether each name would still mean what it meant in its own module.
-fn names_are_distinct(survey: &Survey, modules: &[Module]) -> bool {
+fn names_are_distinct(survey: &Survey, modules: &[ModuleFacts]) -> bool {
     let mut meanings = HashMap::new();
     for (index, module) in modules.iter().enumerate() {
         for (name, import) in &module.bindings {
@@ -140,7 +150,7 @@ fn names_are_distinct(survey: &Survey, modules: &[Module]) -> bool {
                 false => std_names::is_item(bare),
             };
             // What a macro declares is unseen, and a constant would capture a variable's pattern.
-            let captures = |other: &Module| {
+            let captures = |other: &ModuleFacts| {
                 other.loose.contains(name)
                     && !other.in_scope.contains(name)
                     && other.bindings.iter().all(|(own, _)| own != name)
@@ -170,7 +180,7 @@ fn names_are_distinct(survey: &Survey, modules: &[Module]) -> bool {
 
 /// Whether the calls in `module` find the same methods once all traits are in scope there, and
 /// nothing is private.
-fn methods_stay(survey: &Survey, module: &Module, modules: &[Module]) -> bool {
+fn methods_stay(survey: &Survey, module: &ModuleFacts, modules: &[ModuleFacts]) -> bool {
     let traits: HashSet<String> =
         survey.imports.iter().map(Import::target).chain(survey.traits.keys().cloned()).collect();
     let is_called = |name: &String| module.used.contains(&(Space::Member, name.clone()));

@@ -11,19 +11,19 @@ use syn::visit_mut::VisitMut;
 use syn::{File, Ident};
 
 use crate::bundling::names::survey::Survey;
-use crate::bundling::names::{self, Case, Role, Space, alphabet, std_names};
+use crate::bundling::names::{self, LetterCase, Role, Space, alphabet, std_names};
 use crate::bundling::tokens::spelling;
 
 #[derive(Default)]
-struct Tally {
+struct Occurrences {
     count: usize,
-    case: Option<Case>,
+    case: Option<LetterCase>,
     fixed: bool,
 }
 
 pub fn run(file: &mut File) {
     let survey = Survey::of(file);
-    let mut tallies = BTreeMap::<(Space, String), Tally>::new();
+    let mut tallies = BTreeMap::<(Space, String), Occurrences>::new();
     names::visitor(&survey, |space, role, ident| {
         let tally = tallies.entry((space, spelling(ident))).or_default();
         tally.count += 1;
@@ -56,7 +56,7 @@ pub fn run(file: &mut File) {
     let mut alphabets = HashMap::new();
     let mut new_names = HashMap::new();
     for ((space, name), tally) in free {
-        let case = tally.case.unwrap_or(Case::Lower);
+        let case = tally.case.unwrap_or(LetterCase::Lower);
         // The underscore keeps the lints about unused things quiet.
         let prefix = if name.starts_with('_') { "_" } else { "" };
         let alphabet =

@@ -60,17 +60,22 @@ pub enum Cause {
 }
 
 #[derive(Debug)]
-pub struct Refusal {
+pub struct Rejection {
     pub cause: Cause,
     pub doubts: Vec<Doubt>,
 }
 
-impl Refusal {
+impl Rejection {
     /// For a reading that can't be trusted. It asks about a long passage lost near the start, since
     /// all else hangs on that; else about `places`; else about the highest test that is unanswered.
-    fn astray(cause: Cause, places: &[usize], estimate: &Estimate, is_settled: bool) -> Refusal {
+    fn untrusted(
+        cause: Cause,
+        places: &[usize],
+        estimate: &Estimate,
+        is_settled: bool,
+    ) -> Rejection {
         let Text { heard, clock, .. } = estimate.text;
-        let refusal = |cause, matter, spots| Refusal {
+        let refusal = |cause, matter, spots| Rejection {
             cause,
             doubts: vec![Doubt { matter, spots, margin: 0.0 }],
         };
@@ -106,8 +111,8 @@ pub fn repair(
     heard: &[Heard],
     cues: &[(usize, Time)],
     progress: &(dyn Fn(f64) + Sync),
-) -> Result<Repaired, Refusal> {
-    let refusal = |cause| Err(Refusal { cause, doubts: Vec::new() });
+) -> Result<Repaired, Rejection> {
+    let refusal = |cause| Err(Rejection { cause, doubts: Vec::new() });
     if heard.len() > MAX_SENTENCES {
         return refusal(Cause::TooLong);
     } else if heard.is_empty() || !accept::nests(heard) {
@@ -115,7 +120,9 @@ pub fn repair(
     }
     match starts::search(&Text::new(heard, cues), progress) {
         Outcome::Settled(settled, _) => accept::judge(settled),
-        Outcome::Unsettled(estimate) => Err(Refusal::astray(Cause::TooPoor, &[], &estimate, false)),
+        Outcome::Unsettled(estimate) => {
+            Err(Rejection::untrusted(Cause::TooPoor, &[], &estimate, false))
+        }
     }
 }
 

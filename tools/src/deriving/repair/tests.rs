@@ -9,24 +9,28 @@ pub fn as_heard(sentences: &[Sentence]) -> Vec<Heard> {
     sentences.iter().map(|&sentence| Heard::new(0..0, Some(sentence))).collect()
 }
 
-struct Game {
+struct Planted {
     said: Vec<Sentence>,
     weights: Weights,
     rng: Rng,
 }
 
-fn game(seed: u64, style: Style) -> Game {
+fn game(seed: u64, style: Style) -> Planted {
     let mut rng = Rng::with_seed(seed);
     let tree = synth::grow(&synth::draw_weights(&mut rng), style, &mut rng);
-    Game { said: tree.sentences().to_vec(), weights: weights::solve(&tree.results()).unwrap(), rng }
+    Planted {
+        said: tree.sentences().to_vec(),
+        weights: weights::solve(&tree.results()).unwrap(),
+        rng,
+    }
 }
 
-impl Game {
+impl Planted {
     fn misheard(&mut self, rate: f64) -> Vec<Heard> {
         as_heard(&synth::mishear(&self.said, rate, &mut self.rng))
     }
 
-    fn recognised(&mut self, level: f64) -> Result<Repaired, Refusal> {
+    fn recognised(&mut self, level: f64) -> Result<Repaired, Rejection> {
         let stream =
             captions::read(synth::recognise(&self.said, level, &mut self.rng).as_bytes()).unwrap();
         repair(&sentences::read(&stream).unwrap().heard, &stream.cues(), &|_| {})
@@ -42,7 +46,7 @@ impl Game {
 }
 
 #[track_caller]
-fn refuses(sentences: &[Sentence]) -> Refusal {
+fn refuses(sentences: &[Sentence]) -> Rejection {
     repair(&as_heard(sentences), &[], &|_| {}).err().expect("it should be refused")
 }
 

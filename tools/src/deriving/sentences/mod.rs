@@ -31,7 +31,7 @@ pub const MAX_SOUNDS: usize = 1_500_000;
 
 /// One way to understand a stretch of text.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Reading {
+pub struct Candidate {
     pub sentence: Sentence,
     /// How much less likely than the best reading, as a natural logarithm. The best costs 0.
     pub cost: f32,
@@ -43,7 +43,7 @@ pub struct Heard {
     /// Bytes of the stream's text.
     pub span: Range<usize>,
     /// Best first. Several mean that the spelling leaves doubt, and none that it can't be read.
-    pub readings: Vec<Reading>,
+    pub readings: Vec<Candidate>,
     /// Spelt as the grammar spells it, rather than matched by sound.
     pub exact: bool,
     /// Also of a fragment, which has no reading.
@@ -57,7 +57,7 @@ pub struct Heard {
 impl Heard {
     /// A sentence that is spelt exactly, or with none, text that tells nothing.
     pub fn new(span: Range<usize>, sentence: Option<Sentence>) -> Heard {
-        let readings = Vec::from_iter(sentence.map(|sentence| Reading { sentence, cost: 0.0 }));
+        let readings = Vec::from_iter(sentence.map(|sentence| Candidate { sentence, cost: 0.0 }));
         let words = words::words(&readings, [0; SLOTS]);
         Heard { span, readings, exact: sentence.is_some(), words, answer: None, instead_of: None }
     }

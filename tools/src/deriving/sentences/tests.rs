@@ -7,7 +7,7 @@ fn hear(text: &str) -> Result<Hearing, Problem> {
 
 /// `+` is 만일, `-` is 아니고, `|` parts the readings of one sentence, and `?` has none.
 fn brief(hearing: &Hearing) -> String {
-    let reading = |reading: &Reading| {
+    let reading = |reading: &Candidate| {
         let winner = reading.sentence.winner().map_or(String::new(), |it| it.to_string());
         let Sentence::Test { opener, cell, mark, .. } = reading.sentence else { return winner };
         let opener = ["+", "-", ""][opener as usize];
@@ -42,7 +42,7 @@ fn every_sentence_is_read_exactly_whatever_parts_its_letters() {
         assert_eq!((hearing.heard.len(), hearing.skipped), (said.len(), 0));
         for (heard, &sentence) in hearing.heard.iter().zip(&said) {
             assert!(heard.exact);
-            assert_eq!(heard.readings, [Reading { sentence, cost: 0.0 }]);
+            assert_eq!(heard.readings, [Candidate { sentence, cost: 0.0 }]);
         }
     }
 }

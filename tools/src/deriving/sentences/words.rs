@@ -1,6 +1,6 @@
 //! A sentence as five words, each with its spelling and the values that it may stand for.
 
-use super::{Opener, Reading, Sentence};
+use super::{Candidate, Opener, Sentence};
 use crate::board::Mark;
 
 /// The places in a sentence that carry meaning.
@@ -67,7 +67,7 @@ pub struct Word {
 
 pub type Words = [Word; SLOTS];
 
-pub fn words(readings: &[Reading], spellings: [u32; SLOTS]) -> Words {
+pub fn words(readings: &[Candidate], spellings: [u32; SLOTS]) -> Words {
     Slot::ALL.map(|slot| {
         let fitting = readings.iter().map(|reading| slot.fitting(reading.sentence));
         let fits = fitting.reduce(|a, b| a | b).unwrap_or(slot.anything());

@@ -71,7 +71,7 @@ impl From<Problem> for Box<Refusal> {
 }
 
 /// Why the plain reading can't be trusted.
-struct Failure {
+struct PlainFailure {
     problem: Problem,
     /// The heard sentence at which that shows, if mishearing could be the cause.
     suspect: Option<Spot>,
@@ -155,7 +155,7 @@ impl Transcript {
                 Ok(repaired) if repaired.weights == plain.weights => {
                     return Ok(self.unrepaired(plain, None));
                 }
-                Ok(_) | Err(repair::Refusal { cause: Cause::Doubt | Cause::Answer(..), .. }) => {}
+                Ok(_) | Err(repair::Rejection { cause: Cause::Doubt | Cause::Answer(..), .. }) => {}
                 Err(_) => return Ok(self.unrepaired(plain, Some(doubt))),
             }
         }
@@ -206,9 +206,9 @@ impl Transcript {
         }
     }
 
-    fn plain_tree(&self) -> Result<Tree, Box<Failure>> {
+    fn plain_tree(&self) -> Result<Tree, Box<PlainFailure>> {
         let failure =
-            |problem, spot| Box::new(Failure { problem, suspect: Some(spot), usable: None });
+            |problem, spot| Box::new(PlainFailure { problem, suspect: Some(spot), usable: None });
         let only_reading = |(index, heard): (usize, &Heard)| match heard.readings[..] {
             [reading] => Ok(reading.sentence),
             _ => Err(failure(self.unclear(index), Spot::heard(index))),
@@ -221,9 +221,9 @@ impl Transcript {
         })
     }
 
-    fn plain_reading(&self) -> Result<Plain, Box<Failure>> {
+    fn plain_reading(&self) -> Result<Plain, Box<PlainFailure>> {
         let failure = |problem, suspect: Option<usize>| {
-            Box::new(Failure { problem, suspect: suspect.map(Spot::heard), usable: None })
+            Box::new(PlainFailure { problem, suspect: suspect.map(Spot::heard), usable: None })
         };
         let tree = self.plain_tree()?;
         let results = tree.results();

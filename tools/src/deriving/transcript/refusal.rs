@@ -2,7 +2,7 @@
 
 use super::questions::describe;
 use super::repairs::{span, summarise};
-use super::{Failure, Refusal, SHORT, Transcript};
+use super::{PlainFailure, Refusal, SHORT, Transcript};
 use crate::board::{Board, Cell};
 use crate::deriving::repair::doubts::{Doubt, Matter};
 use crate::deriving::repair::{self, Cause, Edit, MAX_SENTENCES};
@@ -75,8 +75,12 @@ impl Transcript {
     }
 
     /// The cause, then the place. The questions are the thing to do.
-    pub(super) fn unrepairable(&self, plain: &Failure, refusal: repair::Refusal) -> Box<Refusal> {
-        let (repair::Refusal { cause, mut doubts }, heard) = (refusal, self.heard());
+    pub(super) fn unrepairable(
+        &self,
+        plain: &PlainFailure,
+        refusal: repair::Rejection,
+    ) -> Box<Refusal> {
+        let (repair::Rejection { cause, mut doubts }, heard) = (refusal, self.heard());
         // A short text is most likely just what it seems.
         let is_short =
             heard.len() < SHORT && !matches!(cause, Cause::Answer(..) | Cause::Solver(_));

@@ -3,7 +3,7 @@
 use good_lp::{Expression, ProblemVariables, Solution, SolverModel, variable};
 
 use super::boundary::winning_sets;
-use super::lp::{Program, Row, SolverFailure, cells_of, signs};
+use super::lp::{LinearProgram, Row, SolverFailure, cells_of, signs};
 use crate::board::{Board, CELLS, Cell, Mark, Results};
 
 /// Full boards, each counted some number of times, on which every cell goes to the winner as often
@@ -57,7 +57,8 @@ impl Contradiction {
     /// Sixteen boards at most: by Farkas' lemma, some mix of an infeasible program's rows is zero.
     fn by_duality(results: &Results) -> Option<Contradiction> {
         let all_rows: Vec<Row> = winning_sets(results).map(signs).collect();
-        let mut program = Program { costs: [1.0; CELLS], least: [1.0; CELLS], rows: Vec::new() };
+        let mut program =
+            LinearProgram { costs: [1.0; CELLS], least: [1.0; CELLS], rows: Vec::new() };
         if program.solve(|_| all_rows.clone()).ok()?.is_some() {
             return None;
         }

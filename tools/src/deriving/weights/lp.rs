@@ -35,14 +35,14 @@ fn value(row: &Row, point: &Point) -> f64 {
     row.iter().zip(point).map(|(&factor, unknown)| f64::from(factor) * unknown).sum()
 }
 
-pub struct Program {
+pub struct LinearProgram {
     pub costs: Point,
     pub least: Point,
     /// The rows that the solver has been shown so far.
     pub rows: Vec<Row>,
 }
 
-impl Program {
+impl LinearProgram {
     /// The cheapest point that meets all the rows that `rows_near` gives for it, if there is one.
     pub fn solve(
         &mut self,

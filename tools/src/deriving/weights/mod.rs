@@ -7,7 +7,7 @@ mod scale;
 
 pub use boundary::narrowest_wins;
 pub use contradiction::Contradiction;
-pub use lp::{Program, Row, SolverFailure, cells_of, signs};
+pub use lp::{LinearProgram, Row, SolverFailure, cells_of, signs};
 pub use scale::Scale;
 
 use crate::board::{Board, CELLS, Cell, Mark, Results};
@@ -98,7 +98,7 @@ fn smallest(results: &Results) -> Result<Option<Weights>, SolverFailure> {
 
     // The unknowns are the steps from each weight to the next. They make the order a matter of
     // bounds, and with the order fixed, only the narrowest wins need rows.
-    let mut program = Program { costs: [0.0; CELLS], least: [0.0; CELLS], rows: Vec::new() };
+    let mut program = LinearProgram { costs: [0.0; CELLS], least: [0.0; CELLS], rows: Vec::new() };
     for rank in 0..CELLS {
         program.costs[rank] = (CELLS - rank) as f64;
         let heavier = rank == 0 || wins[order[rank].index()] > wins[order[rank - 1].index()];

@@ -12,13 +12,13 @@ const HANDS: [u8; 3] = *b"RPS";
 const MOST_ROUNDS: u32 = 16;
 
 /// Hands that are fixed before the first query. As text: `m K`, then R, P or S for each person.
-pub struct Game {
+pub struct Tournament {
     hands: Vec<u8>,
     /// K, who counts from 1 as all people do.
     pub favourite: usize,
 }
 
-impl Game {
+impl Tournament {
     pub fn people(&self) -> usize {
         self.hands.len()
     }
@@ -49,16 +49,16 @@ fn most_strong(people: usize, weak: usize) -> usize {
     if people == 1 || weak == 0 { 0 } else { people / 2 - 1 + most_strong(people / 2, weak - 1) }
 }
 
-impl fmt::Display for Game {
+impl fmt::Display for Tournament {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{} {}\n{}", self.rounds(), self.favourite, self.hands.escape_ascii())
     }
 }
 
-impl FromStr for Game {
+impl FromStr for Tournament {
     type Err = Error;
 
-    fn from_str(text: &str) -> Result<Game, Error> {
+    fn from_str(text: &str) -> Result<Tournament, Error> {
         let mut words = text.split_whitespace();
         let mut number = |name, least, most| {
             let number = words.next().and_then(|word| word.parse::<usize>().ok());
@@ -78,7 +78,7 @@ impl FromStr for Game {
             "expected {people} hands after `m K`, found {}",
             hands.len()
         );
-        Ok(Game { hands, favourite })
+        Ok(Tournament { hands, favourite })
     }
 }
 
@@ -125,9 +125,9 @@ fn at_threshold(rounds: u32, weak: usize, excess: usize) -> Vec<u8> {
 }
 
 /// Seats a favourite who plays rock among the others.
-fn with_favourite(mut hands: Vec<u8>, favourite: usize) -> Game {
+fn with_favourite(mut hands: Vec<u8>, favourite: usize) -> Tournament {
     hands.insert(favourite - 1, b'R');
-    Game { hands, favourite }
+    Tournament { hands, favourite }
 }
 
 #[cfg(test)]
@@ -135,7 +135,7 @@ mod tests {
     use super::*;
 
     /// Everyone who wins some bracket of the people in `group`, a bit each.
-    fn winners(game: &Game, group: usize) -> Vec<usize> {
+    fn winners(game: &Tournament, group: usize) -> Vec<usize> {
         if group.is_power_of_two() {
             return vec![group.ilog2() as usize + 1];
         }
@@ -155,7 +155,7 @@ mod tests {
         for strong in 0..8 {
             for weak in 0..8 - strong {
                 let hands = ["R".repeat(8 - strong - weak), "P".repeat(strong), "S".repeat(weak)];
-                let game: Game = format!("3 1 {}", hands.concat()).parse().unwrap();
+                let game: Tournament = format!("3 1 {}", hands.concat()).parse().unwrap();
                 assert_eq!(game.can_be_won(), winners(&game, 0xff).contains(&1), "{game}");
             }
         }
@@ -174,14 +174,17 @@ mod tests {
 
     #[test]
     fn a_game_is_read_back_from_its_text_or_refused() {
-        assert_eq!("2 3\r\nr p\nSS".parse::<Game>().unwrap().to_string(), "2 3\nRPSS\n");
+        assert_eq!("2 3\r\nr p\nSS".parse::<Tournament>().unwrap().to_string(), "2 3\nRPSS\n");
         for (text, cause) in [
             ("", "m from 2 to 16"),
             ("2 5 RRRR", "K from 1 to 4"),
             ("2 1 RRXR", "person 3"),
             ("2 1 RRR", "expected 4 hands"),
         ] {
-            assert!(text.parse::<Game>().err().unwrap().to_string().contains(cause), "{text}");
+            assert!(
+                text.parse::<Tournament>().err().unwrap().to_string().contains(cause),
+                "{text}"
+            );
         }
     }
 }

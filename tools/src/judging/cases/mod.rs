@@ -18,7 +18,7 @@ pub enum Task {
         input: String,
         expected: String,
     },
-    Dialogue(bracket::Game),
+    Dialogue(bracket::Tournament),
 }
 
 /// Which random cases to make.

@@ -2,7 +2,7 @@
 
 use crate::board::{Board, CELLS, Mark};
 use crate::deriving::repair::speaker::Observation;
-use crate::deriving::weights::{Program, Row, Scale, SolverFailure, cells_of, signs};
+use crate::deriving::weights::{LinearProgram, Row, Scale, SolverFailure, cells_of, signs};
 
 pub struct Evidence {
     /// Boards on which X is certain to win. O's leaves stand here with their marks swapped.
@@ -52,7 +52,7 @@ fn solve(
     rows: Vec<Row>,
     ceiling: f64,
 ) -> Result<(Option<Scale>, Vec<Row>), SolverFailure> {
-    let mut program = Program { costs: [1.0; CELLS], least: [1.0; CELLS], rows };
+    let mut program = LinearProgram { costs: [1.0; CELLS], least: [1.0; CELLS], rows };
     let affordable = |point: &[f64; CELLS]| point.iter().sum::<f64>() <= ceiling;
     let point = program.solve(|&point| {
         // More rows would only raise the sum.

@@ -13,14 +13,14 @@ pub use settle::Settled;
 
 use super::doubts::{self, Doubt, Spot};
 use super::thresholds::{DOUBT_MARGIN, MARGIN, NAMES_MARGIN};
-use super::{Cause, Refusal, Repaired};
+use super::{Cause, Rejection, Repaired};
 
 /// How often a rival that turns out ahead may take the lead.
 const MOST_CHANGES: usize = 3;
 
-pub fn judge(settled: Settled) -> Result<Repaired, Refusal> {
+pub fn judge(settled: Settled) -> Result<Repaired, Rejection> {
     let mut settled = settled.with_close_pairs_tried();
-    let solver = |failure| Refusal { cause: Cause::Solver(failure), doubts: Vec::new() };
+    let solver = |failure| Rejection { cause: Cause::Solver(failure), doubts: Vec::new() };
     let mut rival = rivals::closest(&settled).map_err(solver)?;
     for _ in 0..MOST_CHANGES {
         let Some(ahead) = rival.as_ref().filter(|rival| rival.behind < 0.0) else { break };
@@ -34,10 +34,10 @@ pub fn judge(settled: Settled) -> Result<Repaired, Refusal> {
     let Settled { estimate, weights, .. } = &settled;
     let (reading, heard) = (&estimate.reading, estimate.text.heard);
     if let Some((cause, places)) = flaw(estimate, &weights.scale()) {
-        return Err(Refusal::astray(cause, &places, estimate, true));
+        return Err(Rejection::untrusted(cause, &places, estimate, true));
     }
     let (tree, origins) = rewrite::tree(reading, weights)
-        .ok_or_else(|| Refusal::astray(Cause::TooPoor, &[], estimate, true))?;
+        .ok_or_else(|| Rejection::untrusted(Cause::TooPoor, &[], estimate, true))?;
     let mut doubts = names::doubts(&settled);
     doubts::sort(&mut doubts);
     for edit in edits(&tree, &origins, heard) {
@@ -45,7 +45,7 @@ pub fn judge(settled: Settled) -> Result<Repaired, Refusal> {
             let said = edit.said.map(|index| tree.sentences()[index]).next();
             // If the recogniser may be wrong about that cell every time, a second answer settles it.
             doubts.retain(|doubt| doubt.margin < NAMES_MARGIN);
-            return Err(Refusal { cause: Cause::Answer(at, said), doubts });
+            return Err(Rejection { cause: Cause::Answer(at, said), doubts });
         }
     }
     if let Some(rival) = rival.filter(|rival| rival.behind < MARGIN) {
@@ -55,7 +55,7 @@ pub fn judge(settled: Settled) -> Result<Repaired, Refusal> {
         if spots.is_empty() {
             spots.push(Spot::after(heard));
         }
-        return Err(Refusal {
+        return Err(Rejection {
             cause: Cause::NotPinned,
             doubts: vec![Doubt::of_numbers(spots, rival.behind)],
         });
@@ -69,7 +69,7 @@ pub fn judge(settled: Settled) -> Result<Repaired, Refusal> {
     doubts.extend(doubts::unseen(&tree, &origins, weights, heard));
     doubts::sort(&mut doubts);
     if doubts.iter().any(|doubt| doubt.margin < NAMES_MARGIN) {
-        return Err(Refusal { cause: Cause::Doubt, doubts });
+        return Err(Rejection { cause: Cause::Doubt, doubts });
     }
     Ok(Repaired { tree, origins, weights: *weights, doubts })
 }

@@ -1,6 +1,6 @@
 //! How cells are heard: by their row and column, and as wholes, since each was recorded whole.
 
-use super::confusion::{Confusion, Matrix, Row, Token, VALUES, error_rate, even_errors};
+use super::confusion::{Chances, Confusion, Matrix, Token, VALUES, error_rate, even_errors};
 use super::{Text, Usage};
 use crate::board::{CELLS, Cell};
 use crate::deriving::repair::thresholds::{
@@ -29,7 +29,7 @@ struct Priors {
 #[derive(Clone)]
 pub struct CellConfusion {
     priors: Priors,
-    first_guess: [Row; VALUES],
+    first_guess: [Chances; VALUES],
     numbers: Matrix,
     /// For rows, and for columns.
     sides: [Confusion; 2],

@@ -11,7 +11,7 @@ pub const VALUES: usize = 4;
 const CLASSES: usize = 1 << VALUES;
 
 /// For one value said, the chance of hearing each.
-pub type Row = [f32; VALUES];
+pub type Chances = [f32; VALUES];
 
 /// A word as it was written.
 #[derive(Clone, Copy, Debug)]
@@ -93,7 +93,7 @@ impl Vocabulary {
 
 /// How often each value was heard as each, by the value said.
 #[derive(Clone, Copy, Default)]
-pub struct Matrix([Row; VALUES]);
+pub struct Matrix([Chances; VALUES]);
 
 impl Matrix {
     /// `times` may be negative, to leave a word out of its own estimate.
@@ -104,7 +104,7 @@ impl Matrix {
     }
 
     /// The chances under a Dirichlet prior that is worth `strength` words.
-    pub fn row(&self, said: usize, prior: Row, strength: f32) -> Row {
+    pub fn row(&self, said: usize, prior: Chances, strength: f32) -> Chances {
         let counts = &self.0[said];
         let share = (counts.iter().sum::<f32>() + strength).recip();
         std::array::from_fn(|heard| (counts[heard] + strength * prior[heard]) * share)
@@ -112,7 +112,7 @@ impl Matrix {
 }
 
 /// A share of `error` is heard as any other of `values`.
-pub fn even_errors(said: usize, values: usize, error: f32) -> Row {
+pub fn even_errors(said: usize, values: usize, error: f32) -> Chances {
     let other = error / (values - 1) as f32;
     std::array::from_fn(
         |heard| if heard == said { 1.0 - error } else { other * f32::from(heard < values) },
@@ -124,8 +124,8 @@ pub fn even_errors(said: usize, values: usize, error: f32) -> Row {
 pub struct Confusion {
     pub matrix: Matrix,
     /// By spelling, then the value said.
-    spelt: Vec<Row>,
-    totals: Row,
+    spelt: Vec<Chances>,
+    totals: Chances,
 }
 
 impl Confusion {

@@ -49,7 +49,7 @@ struct Front {
     width: usize,
 }
 
-struct Run<'a> {
+struct Sweep<'a> {
     decoder: Decoder<'a>,
     next: Beam,
     bridged: Beam,
@@ -72,7 +72,7 @@ impl Decoder<'_> {
         mut rng: Option<&mut Rng>,
     ) -> (Reading, usize) {
         let mut beam = || Beam::new(rng.as_mut().map(|rng| rng.fork()));
-        let mut run = Run {
+        let mut run = Sweep {
             decoder: self,
             next: beam(),
             bridged: beam(),
@@ -98,7 +98,7 @@ impl Decoder<'_> {
     }
 }
 
-impl Run<'_> {
+impl Sweep<'_> {
     fn blocks(&mut self, start: Path, range: Range<usize>) -> Front {
         let effort = self.effort;
         let widest = match self.decoder.outcomes {
@@ -143,7 +143,7 @@ impl Run<'_> {
 
     /// Accounts for the heard sentence at `at`, after any that were lost before it.
     fn advance(&mut self, front: &mut Front, at: usize) {
-        let Run { decoder, next, bridged, trail, effort, .. } = self;
+        let Sweep { decoder, next, bridged, trail, effort, .. } = self;
         let boundary = decoder.text.clock.boundaries[at];
         let mut hypotheses = std::mem::take(&mut front.hypotheses);
         if boundary.starts_span {

@@ -2,13 +2,13 @@
 
 use super::costs::{self, Cost};
 use super::grammar::{JOINTS, Joint};
-use super::lattice::Token;
+use super::lattice::PathEnd;
 use super::phones::{Edge, Sound};
 
 /// Within a sentence, filler costs this much more: once, and for each sound.
 const INTERRUPTION: (Cost, Cost) = (4, 1);
 
-type Joints = [Token; JOINTS.len()];
+type Joints = [PathEnd; JOINTS.len()];
 
 pub struct Filler {
     /// Filler that began anywhere.
@@ -20,7 +20,7 @@ pub struct Filler {
 
 impl Filler {
     pub fn new() -> Filler {
-        let none = [Token::NONE; JOINTS.len()];
+        let none = [PathEnd::NONE; JOINTS.len()];
         Filler { running: none, word: (none, 0), line: (none, 0) }
     }
 
@@ -40,7 +40,7 @@ impl Filler {
     }
 
     /// The best path on which filler ends here, before `edge`.
-    pub fn exit(&self, joint: Joint, edge: Edge) -> Token {
+    pub fn exit(&self, joint: Joint, edge: Edge) -> PathEnd {
         let running = self.running[joint as usize].plus(costs::filler_edge(edge));
         let word = self.word.0[joint as usize].plus(costs::stray_word(self.word.1));
         let line = self.line.0[joint as usize].plus(self.line_cost());

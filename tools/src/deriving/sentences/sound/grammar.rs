@@ -63,16 +63,16 @@ impl Meaning {
 pub const OFF_BOARD: u8 = 0;
 
 /// Spellings, parted by spaces, and their cost. `-` is saying nothing.
-pub type Word = &'static [(&'static str, Cost)];
+pub type Spellings = &'static [(&'static str, Cost)];
 
-pub struct Step {
+pub struct Transition {
     pub from: Joint,
     pub to: Joint,
     pub meaning: Meaning,
     pub way: Way,
 }
 
-impl Step {
+impl Transition {
     /// Whether it changes the usual meaning, and so has to be spelt well.
     pub fn is_unusual(&self) -> bool {
         self.meaning == Meaning::Lost || self.from == Joint::ColumnFirst
@@ -80,16 +80,16 @@ impl Step {
 }
 
 pub enum Way {
-    Words(Vec<Word>),
+    Words(Vec<Spellings>),
     Silence(Cost),
     Filler,
 }
 
-const IF: Word = &[("만일", 0), ("만약 만약에 만일에", 3), ("만1 10001", 10)];
-const ELSE_IF: Word =
+const IF: Spellings = &[("만일", 0), ("만약 만약에 만일에", 3), ("만1 10001", 10)];
+const ELSE_IF: Spellings =
     &[("아니고", 0), ("아니고요 그렇지않고", 10), ("아니면", 20), ("아니라면", 30)];
-const ELSE: Word = &[("아니라면", 0), ("아니면", 3), ("아니라고하면 그렇지않으면", 10)];
-const NUMBERS: [(Option<u8>, Word); 6] = [
+const ELSE: Spellings = &[("아니라면", 0), ("아니면", 3), ("아니라고하면 그렇지않으면", 10)];
+const NUMBERS: [(Option<u8>, Spellings); 6] = [
     (Some(1), &[("1 일", 0), ("하나 첫번째 첫째 첫", 5)]),
     (Some(2), &[("2 이", 0), ("둘 두번째", 5)]),
     (Some(3), &[("3 삼", 0), ("셋 세번째", 5)]),
@@ -97,24 +97,25 @@ const NUMBERS: [(Option<u8>, Word); 6] = [
     (Some(OFF_BOARD), &[("0 5 6 7 8 9", 0), ("다섯", 5), ("오 육 칠 팔 구", 22)]),
     (None, &[("-", 30)]),
 ];
-const ORDINAL: Word = &[("-", 0), ("번째 째 번", 3)];
-const ROW: Word = &[("행", 0), ("행의", 12), ("-", 38)];
-const COLUMN: Word = &[("열이", 0), ("열 년이", 4), ("요를 열은 열에", 8), ("-", 42)];
-const COLUMN_FIRST: Word = &[("열", 10), ("열의", 14)];
-const ROW_SECOND: Word = &[("행이", 0), ("행", 4)];
-const MARKS: [(Option<Mark>, Word); 3] = [
+const ORDINAL: Spellings = &[("-", 0), ("번째 째 번", 3)];
+const ROW: Spellings = &[("행", 0), ("행의", 12), ("-", 38)];
+const COLUMN: Spellings = &[("열이", 0), ("열 년이", 4), ("요를 열은 열에", 8), ("-", 42)];
+const COLUMN_FIRST: Spellings = &[("열", 10), ("열의", 14)];
+const ROW_SECOND: Spellings = &[("행이", 0), ("행", 4)];
+const MARKS: [(Option<Mark>, Spellings); 3] = [
     (Some(Mark::X), &[("X 엑스", 0), ("가위표 곱하기", 10)]),
     (Some(Mark::O), &[("O 오", 0), ("0 5 오우", 3), ("영 공 요구 제로 동그라미", 8)]),
     (None, &[("-", 30)]),
 ];
-const THEN: Word = &[("라면", 0), ("이라면 이면", 3), ("면 일때 일경우 인경우", 12), ("-", 30)];
-const SUBJECT: Word = &[("가", 0), ("이", 8), ("-", 14)];
-const WON: Word = &[
+const THEN: Spellings =
+    &[("라면", 0), ("이라면 이면", 3), ("면 일때 일경우 인경우", 12), ("-", 30)];
+const SUBJECT: Spellings = &[("가", 0), ("이", 8), ("-", 14)];
+const WON: Spellings = &[
     ("이겼습니다 이겨씁니다", 0),
     ("이겼어요 이깁니다 이겼다 이겼죠 이긴다", 6),
     ("승리 승리했습니다 승리합니다 승리입니다", 10),
 ];
-const LOST: Word = &[
+const LOST: Spellings = &[
     ("졌습니다 져씁니다 졌어요 졌다 졌죠 집니다 진다 진겁니다 진것입니다", 6),
     ("패배 패배했습니다 패배했어요 패배했다 패배합니다 패배입니다 패했습니다 패합니다", 6),
 ];
@@ -122,9 +123,9 @@ const LOST: Word = &[
 pub const UNUSUAL_AT_MOST: Cost = 20;
 
 /// A row or a column with nothing of its sentence left.
-const STRAY_PLACE: [Word; 2] = [&[("1 2 3 4", 30)], &[("행 열 열이", 0)]];
+const STRAY_PLACE: [Spellings; 2] = [&[("1 2 3 4", 30)], &[("행 열 열이", 0)]];
 /// Ordinary talk ends like this too, so these are little sign of a rule.
-const POLITE_ENDING: Word = &[("겠습니다 습니다 합니다", 25)];
+const POLITE_ENDING: Spellings = &[("겠습니다 습니다 합니다", 25)];
 
 const LOST_PHRASE: Cost = 48;
 const LOST_WINNER: Cost = 24;
@@ -132,11 +133,11 @@ const LOST_VERB: Cost = 32;
 const CUT: Cost = 28;
 
 /// Silent steps come last, in an order in which each can follow those before it.
-pub fn steps() -> Vec<Step> {
+pub fn steps() -> Vec<Transition> {
     use Joint as J;
     let mut steps = Vec::new();
-    let mut add = |from, to, meaning, way| steps.push(Step { from, to, meaning, way });
-    let say = |words: &[Word]| Way::Words(words.to_vec());
+    let mut add = |from, to, meaning, way| steps.push(Transition { from, to, meaning, way });
+    let say = |words: &[Spellings]| Way::Words(words.to_vec());
 
     add(J::Rest, J::Opener, Meaning::Opener(Opener::If), say(&[IF]));
     add(J::Rest, J::Opener, Meaning::Opener(Opener::ElseIf), say(&[ELSE_IF]));

@@ -4,25 +4,25 @@ use std::ops::Range;
 
 use super::costs::{self, Cost, NEVER};
 use super::filler::Filler;
-use super::grammar::{self, JOINTS, Joint, Step, UNUSUAL_AT_MOST, Way};
+use super::grammar::{self, JOINTS, Joint, Transition, UNUSUAL_AT_MOST, Way};
 use super::phones::{Alphabet, Edge, Phone, Sound};
 
-/// Sounds aligned at a time. It keeps costs and positions within a `Token`.
+/// Sounds aligned at a time. It keeps costs and positions within a `PathEnd`.
 pub const WINDOW: usize = 1024;
 
 /// The cost of the best path to a point, above the position where its last step began.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Token(u32);
+pub struct PathEnd(u32);
 
-impl Token {
-    pub const NONE: Token = Token(u32::MAX / 2);
+impl PathEnd {
+    pub const NONE: PathEnd = PathEnd(u32::MAX / 2);
 
-    pub fn plus(self, cost: Cost) -> Token {
-        Token(self.0 + (cost << 12))
+    pub fn plus(self, cost: Cost) -> PathEnd {
+        PathEnd(self.0 + (cost << 12))
     }
 
-    fn leaving(self, position: usize) -> Token {
-        Token(self.cost() << 12 | position as u32)
+    fn leaving(self, position: usize) -> PathEnd {
+        PathEnd(self.cost() << 12 | position as u32)
     }
 
     pub fn cost(self) -> Cost {
@@ -35,7 +35,7 @@ impl Token {
 }
 
 /// A word of the grammar, as states: one for each sound of each spelling, and one for its end.
-struct Word {
+struct WordStates {
     spellings: Vec<(Range<usize>, Cost)>,
     unsaid: Cost,
     end: usize,
@@ -43,9 +43,9 @@ struct Word {
 
 pub struct Aligner {
     pub alphabet: Alphabet,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Transition>,
     /// For each step.
-    words: Vec<Vec<Word>>,
+    words: Vec<Vec<WordStates>>,
     /// For each state, its sound and the cost of leaving that out.
     states: Vec<(u8, Cost)>,
     /// By the sound written, then the sound said.
@@ -54,13 +54,13 @@ pub struct Aligner {
 
 /// For each position between sounds, the best arrival by each step and at each joint.
 pub struct Lattice {
-    arrivals: Vec<Token>,
-    joints: Vec<[Token; JOINTS.len()]>,
+    arrivals: Vec<PathEnd>,
+    joints: Vec<[PathEnd; JOINTS.len()]>,
     steps: usize,
 }
 
 impl Lattice {
-    pub fn arrival(&self, position: usize, step: usize) -> Token {
+    pub fn arrival(&self, position: usize, step: usize) -> PathEnd {
         self.arrivals[position * self.steps + step]
     }
 
@@ -94,11 +94,12 @@ impl Aligner {
 
     pub fn align(&self, phones: &[Phone]) -> Lattice {
         let steps = self.steps.len();
-        let mut lattice = Lattice { arrivals: vec![Token::NONE; steps], joints: Vec::new(), steps };
-        let mut states = vec![Token::NONE; self.states.len()];
+        let mut lattice =
+            Lattice { arrivals: vec![PathEnd::NONE; steps], joints: Vec::new(), steps };
+        let mut states = vec![PathEnd::NONE; self.states.len()];
         let mut before_line = states.clone();
         let mut filler = Filler::new();
-        self.join(&mut lattice, Token(0));
+        self.join(&mut lattice, PathEnd(0));
         for (position, &phone) in phones.iter().enumerate() {
             // A stray line may stand anywhere, even within a word.
             if phone.edge == Edge::Line {
@@ -119,14 +120,14 @@ impl Aligner {
                 let arrival = match step.way {
                     Way::Words(_) => self.hear(words, entry, phone, insertion, &mut states),
                     Way::Filler => filler.exit(step.to, edge_after),
-                    Way::Silence(_) => Token::NONE,
+                    Way::Silence(_) => PathEnd::NONE,
                 };
                 let is_far_fetched = step.is_unusual()
-                    && arrival < Token::NONE
+                    && arrival < PathEnd::NONE
                     && arrival.cost() > lattice.cost(arrival.start(), step.from) + UNUSUAL_AT_MOST;
-                lattice.arrivals.push(if is_far_fetched { Token::NONE } else { arrival });
+                lattice.arrivals.push(if is_far_fetched { PathEnd::NONE } else { arrival });
             }
-            self.join(&mut lattice, Token::NONE);
+            self.join(&mut lattice, PathEnd::NONE);
         }
         lattice
     }
@@ -134,19 +135,19 @@ impl Aligner {
     /// Moves a phrase on by one sound, and returns the best path that ends it there.
     fn hear(
         &self,
-        words: &[Word],
-        mut entry: Token,
+        words: &[WordStates],
+        mut entry: PathEnd,
         phone: Phone,
         insertion: Cost,
-        states: &mut [Token],
-    ) -> Token {
+        states: &mut [PathEnd],
+    ) -> PathEnd {
         let substitutions = &self.substitutions[usize::from(phone.sound)];
-        let mut exit = Token::NONE;
+        let mut exit = PathEnd::NONE;
         for word in words {
             exit = exit.plus(word.unsaid);
             for (range, cost) in &word.spellings {
                 // The state before this one, without and with the new sound.
-                let (mut without, mut with) = (entry, Token::NONE);
+                let (mut without, mut with) = (entry, PathEnd::NONE);
                 let said = &self.states[range.clone()];
                 for (state, &(sound, deletion)) in states[range.clone()].iter_mut().zip(said) {
                     let here = without.plus(deletion).min(*state);
@@ -163,9 +164,9 @@ impl Aligner {
     }
 
     /// Settles the joints at the newest position, and takes the silent steps between them.
-    fn join(&self, lattice: &mut Lattice, at_rest: Token) {
+    fn join(&self, lattice: &mut Lattice, at_rest: PathEnd) {
         let position = lattice.joints.len();
-        let mut joints = [Token::NONE; JOINTS.len()];
+        let mut joints = [PathEnd::NONE; JOINTS.len()];
         joints[Joint::Rest as usize] = at_rest;
         for (step, arrival) in
             self.steps.iter().zip(&mut lattice.arrivals[position * lattice.steps..])
@@ -179,7 +180,11 @@ impl Aligner {
     }
 }
 
-fn lay_out(word: grammar::Word, alphabet: &Alphabet, states: &mut Vec<(u8, Cost)>) -> Word {
+fn lay_out(
+    word: grammar::Spellings,
+    alphabet: &Alphabet,
+    states: &mut Vec<(u8, Cost)>,
+) -> WordStates {
     let (mut spellings, mut unsaid) = (Vec::new(), NEVER);
     for &(group, cost) in word {
         for spelling in group.split(' ') {
@@ -195,5 +200,5 @@ fn lay_out(word: grammar::Word, alphabet: &Alphabet, states: &mut Vec<(u8, Cost)
         }
     }
     states.push((0, NEVER));
-    Word { spellings, unsaid, end: states.len() - 1 }
+    WordStates { spellings, unsaid, end: states.len() - 1 }
 }

@@ -24,13 +24,13 @@ use self::paths::Paths;
 pub use self::phones::Phone;
 use self::stretch::{Stretch, stands_alone};
 use super::words::words;
-use super::{Heard, Hearing, Reading};
+use super::{Candidate, Heard, Hearing};
 
 /// A sentence that starts this near the end of a window is left to the next one.
 const OVERLAP: usize = 192;
 
-enum Kind {
-    Sentence(Vec<Reading>),
+enum StretchKind {
+    Sentence(Vec<Candidate>),
     Fragment,
     Filler,
 }
@@ -56,18 +56,18 @@ pub fn listen(aligner: &Aligner, phones: &[Phone], hearing: &mut Hearing) {
             let span = taken.max(window[start].start as usize)..window[end - 1].end as usize;
             let kind = judge(&paths, stretch, stands_alone(window, &stretches, index));
             let (was_filler, was_fragment) = (in_filler, in_fragment);
-            in_filler = matches!(kind, Kind::Filler);
-            in_fragment = matches!(kind, Kind::Fragment);
+            in_filler = matches!(kind, StretchKind::Filler);
+            in_fragment = matches!(kind, StretchKind::Fragment);
             match (kind, hearing.heard.last_mut()) {
-                (Kind::Filler, _) => hearing.skipped += usize::from(!was_filler),
-                (Kind::Fragment, Some(last)) if was_fragment => {
+                (StretchKind::Filler, _) => hearing.skipped += usize::from(!was_filler),
+                (StretchKind::Fragment, Some(last)) if was_fragment => {
                     *last = Heard::new(last.span.start..span.end, None);
                 }
-                (Kind::Fragment, _) => {
+                (StretchKind::Fragment, _) => {
                     let words = stretch.draft.unwrap_or_default().words(stretch.spellings);
                     hearing.heard.push(Heard { words, ..Heard::new(span, None) });
                 }
-                (Kind::Sentence(readings), _) => {
+                (StretchKind::Sentence(readings), _) => {
                     hearing.skipped += stretch.interruptions;
                     let words = words(&readings, stretch.spellings);
                     hearing.heard.push(Heard { readings, words, ..Heard::new(span, None) });
@@ -77,33 +77,33 @@ pub fn listen(aligner: &Aligner, phones: &[Phone], hearing: &mut Hearing) {
     }
 }
 
-fn judge(paths: &Paths, stretch: &Stretch, is_alone: bool) -> Kind {
-    let Some(draft) = stretch.draft else { return Kind::Filler };
+fn judge(paths: &Paths, stretch: &Stretch, is_alone: bool) -> StretchKind {
+    let Some(draft) = stretch.draft else { return StretchKind::Filler };
     if !stretch.is_convincing(stretch.evidence(), is_alone) {
-        return Kind::Filler;
+        return StretchKind::Filler;
     }
     if draft.sentences().is_empty() {
-        return Kind::Fragment;
+        return StretchKind::Fragment;
     }
     let mut drafts = paths.close_drafts(stretch.sounds.clone());
     if stretch.has_weak_ending && !drafts.is_empty() {
         drafts.push((draft.without_ending(), DOUBT / 2));
     }
     let readings = readings(draft, drafts);
-    if readings.is_empty() { Kind::Fragment } else { Kind::Sentence(readings) }
+    if readings.is_empty() { StretchKind::Fragment } else { StretchKind::Sentence(readings) }
 }
 
-fn readings(best: Draft, mut drafts: Vec<(Draft, Cost)>) -> Vec<Reading> {
+fn readings(best: Draft, mut drafts: Vec<(Draft, Cost)>) -> Vec<Candidate> {
     // With or without its opener it is the same sentence, so that is no doubt.
     drafts.retain(|(draft, _)| draft.opens() == best.opens());
     drafts.sort_by_key(|&(_, cost)| cost);
-    let mut readings: Vec<Reading> = Vec::new();
+    let mut readings: Vec<Candidate> = Vec::new();
     let mut least = None;
     for (draft, cost) in drafts {
         for sentence in draft.sentences() {
             if readings.iter().all(|reading| reading.sentence != sentence) {
                 let cost = cost - *least.get_or_insert(cost);
-                readings.push(Reading { sentence, cost: cost as f32 / PER_NAT });
+                readings.push(Candidate { sentence, cost: cost as f32 / PER_NAT });
             }
         }
     }

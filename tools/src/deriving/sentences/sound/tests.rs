@@ -66,7 +66,7 @@ fn jamo_noise(sentence: Sentence, rate: f64, rng: &mut Rng) -> String {
 
 /// Percentages of sentences.
 #[derive(Debug, Default)]
-struct Tally {
+struct Shares {
     right: f64,
     doubt: f64,
     doubt_without_the_truth: f64,
@@ -76,7 +76,7 @@ struct Tally {
 }
 
 /// Reads the sentences as one text, and finds each again by its place.
-fn measure(name: &str, spaces: bool, spell: impl Fn(Sentence, &mut Rng) -> String) -> Tally {
+fn measure(name: &str, spaces: bool, spell: impl Fn(Sentence, &mut Rng) -> String) -> Shares {
     let mut rng = Rng::with_seed(27904);
     let (mut text, mut said) = (String::new(), Vec::new());
     for _ in 0..TRIALS {
@@ -87,7 +87,7 @@ fn measure(name: &str, spaces: bool, spell: impl Fn(Sentence, &mut Rng) -> Strin
     }
     let heard = sentences::read(&captions::read(text.as_bytes()).unwrap()).unwrap().heard;
     assert!(heard.iter().filter_map(|it| it.readings.first()).all(|best| best.cost == 0.0));
-    let mut tally = Tally::default();
+    let mut tally = Shares::default();
     for (sentence, span) in said {
         let overlap =
             |it: &&Heard| it.span.end.min(span.end).saturating_sub(it.span.start.max(span.start));
