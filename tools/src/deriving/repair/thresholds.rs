@@ -27,6 +27,9 @@ pub const CELL_PRIORS: [f32; 4] = [3.0, 12.0, 50.0, 1000.0];
 pub const SPELLING_PRIOR: f32 = 4.0;
 /// Up to so many mentions, a cell's name is also judged by how they are spelt.
 pub const RARELY_NAMED: usize = 8;
+/// So few mentions may be faults that the reading has put down to a cell that is never named. They
+/// must not hold that cell's name so firmly that another cell is renamed in its place.
+pub const STRAY: usize = 2;
 /// A kind of word that the transcript lacks is still not impossible.
 pub const RAREST_CLASS: f32 = 1e-4;
 /// That one given cell is always heard as another. It is about two single faults at 5%, so one

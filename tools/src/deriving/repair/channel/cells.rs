@@ -5,6 +5,7 @@ use super::{Text, Usage};
 use crate::board::{CELLS, Cell};
 use crate::deriving::repair::thresholds::{
     ALWAYS_MISHEARD, CELL_PRIORS, FIRST_ERROR_RATES, LIKE_SOUNDS, NUMBER_PRIORS, RARELY_NAMED, SLIP,
+    STRAY,
 };
 use crate::deriving::sentences::Slot;
 
@@ -143,9 +144,9 @@ impl<'a> Mentions<'a> {
             }
         };
         let mut groups: Vec<Group> = Cell::all().map(group).collect();
-        // It takes an answer, or two cells that mostly share their paths and sound the same.
+        // It takes an answer, a stray mention, or two cells that share paths and sound the same.
         let sounds: Vec<Option<Cell>> = groups.iter().map(|group| group.usual_sound).collect();
-        for Group { cell, usual_sound, answered, .. } in &mut groups {
+        for Group { cell, heard, usual_sound, answered } in &mut groups {
             let meets = |other: Cell| {
                 usage.above[cell.index()][other.index()]
                     .max(usage.above[other.index()][cell.index()])
@@ -153,7 +154,7 @@ impl<'a> Mentions<'a> {
             };
             let has_twin =
                 Cell::all().any(|other| meets(other) && sounds[other.index()] == *usual_sound);
-            usual_sound.take_if(|_| !has_twin && answered.is_empty());
+            usual_sound.take_if(|_| !has_twin && answered.is_empty() && heard.len() > STRAY);
         }
         groups.sort_by_key(|group| std::cmp::Reverse(group.heard.len()));
         let numbers = groups.iter().flat_map(|Group { cell, heard, .. }| {
