@@ -51,6 +51,10 @@ pub const SPLICE: f32 = 0.1;
 /// A reading that has lost its place must not make losing and inventing cheap for the next.
 pub const MOST_LOSS_RATE: f32 = 0.06;
 pub const MOST_INVENTED: f32 = 0.003;
+/// A recogniser loops on a phrase of at most so many sentences, about one of its windows.
+pub const LONGEST_PHRASE: usize = 12;
+/// Sentences of a phrase's copies that make a loop. Real rules repeat themselves less.
+pub const LOOP_LENGTH: usize = 5;
 /// That a loop goes on for one more sentence.
 pub const LOOP_GOES_ON: f32 = 0.7;
 /// The chance of losing a second sentence in a row, and each further one.
@@ -66,6 +70,10 @@ pub const ABANDONED_BRANCH: f32 = 0.1;
 
 /// Cues in even two-second steps are up to this far off with nothing lost.
 pub const LEAST_GAP: f32 = 3.0;
+/// A cue that starts in mid-sentence says less, so it is used only after this many sentences.
+pub const LONGEST_SPAN: usize = 3;
+/// Fewer spans between cues tell no rate.
+pub const FEWEST_SPANS: usize = 8;
 /// A gap must also be this many times the cues' usual error.
 pub const CLOCK_JITTERS: f32 = 3.0;
 /// The error of a gap's length beyond that, as sentences of one kind differ a little.
@@ -97,6 +105,14 @@ pub const EXACT_OUTLIERS: f32 = 1e-4;
 pub const OUTLIER: f32 = 0.03;
 /// What a node below a lost test counts for, since earlier weights chose that test's mark.
 pub const BELOW_LOSS: f32 = 0.3;
+/// A node after at most so many tests is early.
+pub const EARLY: u32 = 8;
+/// Rough weights are also judged by one in so many of the later nodes.
+pub const LATE_SAMPLE: usize = 7;
+/// Shifts of rough weights, as shares of their range.
+pub const SHIFT_SHARES: [f64; 6] = [0.06, 0.12, 0.2, 0.32, 0.5, 0.8];
+/// Whole weights are shifted by each whole number up to this.
+pub const MOST_SHIFT: u32 = 32;
 /// For each round, the share of nodes that may defy the weights, and how large the next weights
 /// may grow without good cause. The last holds for all later rounds.
 pub const SCHEDULE: [(f32, f64); 6] =
@@ -119,6 +135,10 @@ pub const HOPELESS_AFTER: (usize, f32) = (3, 0.27);
 /// gives every machine the same answer.
 pub const WORK_OF_A_START: usize = 3_200;
 pub const WORK_OF_ALL: usize = 9_000;
+/// A test bears on much of the text if one in this many steps is below it.
+pub const WEIGHTY_PART: usize = 10;
+/// What re-estimating takes, in hypotheses carried one step.
+pub const WORK_OF_ESTIMATING: usize = 100;
 /// The sentences that work is allowed for. The upper end bounds the time and memory of any text.
 pub const FUNDED: (usize, usize) = (1_200, 4_000);
 /// How many hypotheses are kept where nothing is amiss.
@@ -142,7 +162,15 @@ pub const WIDEST: [usize; 3] = [16, 48, 160];
 /// A block of sentences that costs `STUMBLE` more than usual is decoded again with a wide beam.
 pub const BLOCK: usize = 16;
 pub const STUMBLE: f32 = 20.0;
+/// Only so many of the likeliest hypotheses may have lost their place.
+pub const RESUMING: usize = 3;
+/// After a stumble, so many blocks on each side of it are decoded with a wide beam.
+pub const AROUND_STUMBLE: usize = 2;
 
+/// The beam sees the whole of a subtree with fewer steps.
+pub const SMALLEST_SUBTREE: usize = 6;
+/// A subtree is large with one in this many steps.
+pub const LARGE_PART: usize = 20;
 /// A change that has cost this much more so far is given up.
 pub const HOPELESS: f32 = 40.0;
 
@@ -153,11 +181,23 @@ pub const HEAVIEST_ROUNDED: usize = 64;
 /// The setter's weights are at most this. Larger ones may be so only to suit a few misread leaves,
 /// so small ones near them get a reading of their own.
 pub const HEAVIEST_USUAL: usize = 32;
+/// Readings under exact weights, and shifts tried on them. More seldom change anything.
+pub const MOST_READINGS: usize = 4;
+pub const MOST_LEAPS: usize = 2;
+/// A reading that gains less on the one before is the last.
+pub const PROGRESS: f32 = 30.0;
 /// What a node that defies the weights costs while they are rounded: a common fault.
 pub const MISFIT: f32 = 3.0;
 /// How far behind every rule with other numbers must be: odds of about 3,000 to 1.
 pub const MARGIN: f32 = 8.0;
-/// The same for the same numbers on other cells. Many games name one cell once and another never,
+/// Sentences read again before and after each one that a rival sees differently.
+pub const REREAD_BEFORE: usize = 4;
+pub const REREAD_AFTER: usize = 10;
+/// So many of the most promising rivals are read again. The rest are far behind.
+pub const RIVALS_REREAD: usize = 12;
+/// How often a rival that turns out ahead may take the lead.
+pub const MOST_CHANGES: usize = 3;
+/// The margin for the same numbers on other cells. Many games name one cell once and another never,
 /// so no transcript of them is more than one fault ahead of that exchange. The odds are 55 to 1,
 /// which a number that is wrong one time in 20, and evenly so, just meets.
 pub const NAMES_MARGIN: f32 = 4.0;
@@ -179,6 +219,10 @@ pub const MOST_BURST: f32 = 25.0;
 pub const MOST_CROWDING: f32 = 10.0;
 /// Fewer faults than this may be one odd spelling, wherever they are.
 pub const FEWEST_CROWDED: usize = 16;
+/// Fewer tests with no winner show nothing of how a text nests.
+pub const FEWEST_CHAINS: f32 = 30.0;
+/// The closest games are one in this many leaves.
+pub const CLOSEST_PART: usize = 5;
 /// With a larger share of faults, a wrong rule can pass every test. Two starts must then agree.
 pub const MOST_FAULTS_ALONE: f32 = 0.08;
 /// A gap of three sentences or more among the first so many is blamed if the search fails.

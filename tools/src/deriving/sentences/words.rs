@@ -65,6 +65,12 @@ pub struct Word {
     pub spelling: u32,
 }
 
+impl Word {
+    pub fn may_be(self, value: usize) -> bool {
+        self.fits >> value & 1 == 1
+    }
+}
+
 pub type Words = [Word; SLOTS];
 
 pub fn words(readings: &[Candidate], spellings: [u32; SLOTS]) -> Words {

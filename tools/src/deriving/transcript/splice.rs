@@ -106,18 +106,17 @@ impl Transcript {
 }
 
 fn is_same(said: Sentence, heard: &Heard) -> bool {
-    let fits = |slot: Slot| {
-        slot.value(said).is_none_or(|value| heard.words[slot as usize].fits >> value & 1 == 1)
-    };
+    let fits =
+        |slot: Slot| slot.value(said).is_none_or(|value| heard.words[slot as usize].may_be(value));
     Slot::ALL.into_iter().all(fits) && said.cell().is_none() == heard.is_else()
 }
 
 fn likeness(said: Sentence, heard: &Heard) -> f32 {
     let word = |slot: Slot| {
-        let (fits, (same, other)) = (heard.words[slot as usize].fits, WORDS[slot as usize]);
+        let (word, (same, other)) = (heard.words[slot as usize], WORDS[slot as usize]);
         match slot.value(said) {
-            Some(value) if fits >> value & 1 == 0 => other,
-            Some(_) if fits.is_power_of_two() => same,
+            Some(value) if !word.may_be(value) => other,
+            Some(_) if word.fits.is_power_of_two() => same,
             _ => 0.0,
         }
     };

@@ -14,9 +14,7 @@ pub use settle::Settled;
 use super::doubts::{self, Doubt, Spot};
 use super::thresholds::{DOUBT_MARGIN, MARGIN, NAMES_MARGIN};
 use super::{Cause, Rejection, Repaired};
-
-/// How often a rival that turns out ahead may take the lead.
-const MOST_CHANGES: usize = 3;
+use crate::deriving::repair::thresholds::MOST_CHANGES;
 
 pub fn judge(settled: Settled) -> Result<Repaired, Rejection> {
     let mut settled = settled.with_close_pairs_tried();

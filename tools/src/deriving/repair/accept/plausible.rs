@@ -11,11 +11,6 @@ use crate::deriving::repair::thresholds::*;
 use crate::deriving::sentences::{Heard, Opener, Sentence, Slot};
 use crate::deriving::weights::Scale;
 
-/// Fewer tests with no winner show nothing of how a text nests.
-const FEWEST_CHAINS: f32 = 30.0;
-/// The closest games are one in this many leaves.
-const CLOSEST_PART: usize = 5;
-
 /// Whether the sentences follow each other at all as a rule's do. Shuffled ones don't.
 pub fn nests(heard: &[Heard]) -> bool {
     // By whether the sentence before is open, then whether this one opens a chain.
@@ -41,8 +36,7 @@ fn is_fault(estimate: &Estimate, scale: &Scale, step: &Step) -> bool {
     match step.action {
         Action::Take(said) => {
             let is_changed = |slot: Slot| {
-                slot.value(said)
-                    .is_some_and(|value| heard.words[slot as usize].fits >> value & 1 == 0)
+                slot.value(said).is_some_and(|value| !heard.words[slot as usize].may_be(value))
             };
             is_changed(Slot::Mark)
                 || is_changed(Slot::Ending)

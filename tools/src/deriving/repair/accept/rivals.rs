@@ -11,15 +11,12 @@ use crate::deriving::repair::search::{Effort, Step};
 use crate::deriving::repair::speaker::{
     Leads, Observation, Outcomes, complexity, steps, whole_weights,
 };
-use crate::deriving::repair::thresholds::{HEAVIEST_ROUNDED, HOPELESS, MARGIN, MISFIT, WIDTH};
+use crate::deriving::repair::thresholds::{
+    HEAVIEST_ROUNDED, HOPELESS, MARGIN, MISFIT, REREAD_AFTER, REREAD_BEFORE, RIVALS_REREAD, WIDTH,
+};
 use crate::deriving::weights::{Scale, SolverFailure, narrowest_wins};
 
-/// Sentences read again before and after each one that a rival sees differently.
-const BEFORE: usize = 4;
-const AFTER: usize = 10;
 const EFFORT: Effort = Effort { width: WIDTH, allowance: 0, lost_opening: false };
-/// How many of the most promising are read again.
-const REREAD: usize = 12;
 
 pub struct Rival {
     pub scale: Scale,
@@ -47,7 +44,7 @@ pub fn closest(settled: &Settled) -> Result<Option<Rival>, SolverFailure> {
     ranked.retain(|(cost, _)| *cost < complexity(&ours) + HOPELESS);
     ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
     let others = ranked.into_iter().map(|(_, scale)| scale).filter(|scale| !scale.gives(&results));
-    let others: Vec<Scale> = others.take(REREAD).collect();
+    let others: Vec<Scale> = others.take(RIVALS_REREAD).collect();
     let rivals: Vec<Rival> = others.into_par_iter().map(|scale| reread(settled, scale)).collect();
     Ok(rivals.into_iter().min_by(|a, b| a.behind.total_cmp(&b.behind)))
 }
@@ -83,7 +80,8 @@ fn reread(settled: &Settled, scale: Scale) -> Rival {
     let disputed: Vec<Step> = steps.iter().filter(differs).copied().collect();
     let mut stretches: Vec<Range<usize>> = Vec::new();
     for step in &disputed {
-        let next = step.at.saturating_sub(BEFORE)..(step.at + AFTER).min(estimate.text.heard.len());
+        let next = step.at.saturating_sub(REREAD_BEFORE)
+            ..(step.at + REREAD_AFTER).min(estimate.text.heard.len());
         match stretches.last_mut() {
             Some(last) if last.end >= next.start => last.end = next.end,
             _ => stretches.push(next),

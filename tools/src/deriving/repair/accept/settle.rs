@@ -11,15 +11,11 @@ use crate::deriving::repair::speaker::{
     Observation, Outcomes, better_shift, complexity, redundancy, whole_weights,
 };
 use crate::deriving::repair::thresholds::{
-    CLOSE_WEIGHTS, HEAVIEST_ROUNDED, HEAVIEST_USUAL, MARGIN, OFTEN_HEARD_AS,
+    CLOSE_WEIGHTS, HEAVIEST_ROUNDED, HEAVIEST_USUAL, MARGIN, MOST_LEAPS, MOST_READINGS,
+    OFTEN_HEARD_AS, PROGRESS,
 };
 use crate::deriving::sentences::Sentence;
 use crate::deriving::weights::{self, Scale, Weights};
-
-const MOST_READINGS: usize = 4;
-const MOST_LEAPS: usize = 2;
-/// A reading that gains less on the one before is the last.
-const PROGRESS: f32 = 30.0;
 
 /// Weights that are the smallest for the reading that they give.
 #[derive(Clone)]

@@ -4,8 +4,8 @@ use super::confusion::{Chances, Confusion, Matrix, Token, VALUES, error_rate, ev
 use super::{Text, Usage};
 use crate::board::{CELLS, Cell};
 use crate::deriving::repair::thresholds::{
-    ALWAYS_MISHEARD, CELL_PRIORS, FIRST_ERROR_RATES, LIKE_SOUNDS, NUMBER_PRIORS, RARELY_NAMED, SLIP,
-    STRAY,
+    ALWAYS_MISHEARD, CELL_PRIORS, FIRST_ERROR_RATES, LIKE_SOUNDS, NUMBER_PRIORS, RARELY_NAMED,
+    SLIP, STRAY,
 };
 use crate::deriving::sentences::Slot;
 
@@ -272,7 +272,7 @@ impl<'a> Mentions<'a> {
     /// The names that explain the mentions best, by steepest descent.
     pub fn likeliest_names(&self) -> Names {
         let mut renamings = self.renamings();
-        // Only a search that has gone astray has two whole rows or columns exchanged: a number is
+        // Only a search that has failed has two whole rows or columns exchanged: a number is
         // taken to be heard as itself more often than another is heard as it.
         for (a, b) in (1..=4).flat_map(|a| (1..a).map(move |b| (a, b))) {
             let other =

@@ -1,7 +1,7 @@
 //! Speech runs at a steady rate, so cue times show where more was said than was written.
 
 use super::repeats::Repeat;
-use crate::deriving::repair::thresholds::{CLOCK_JITTERS, LEAST_GAP};
+use crate::deriving::repair::thresholds::{CLOCK_JITTERS, FEWEST_SPANS, LEAST_GAP, LONGEST_SPAN};
 use crate::deriving::sentences::{Heard, Sentence, Slot};
 use crate::problem::Time;
 
@@ -15,11 +15,6 @@ const SHORT: Ticks = 5;
 pub fn duration(sentence: Sentence) -> Ticks {
     if sentence.cell().is_some() && sentence.winner().is_some() { LONG } else { SHORT }
 }
-
-/// A cue that starts in mid-sentence says less, so it is used only after this many sentences.
-const LONGEST_SPAN: usize = 3;
-/// Fewer spans between cues tell no rate.
-const FEWEST_SPANS: usize = 8;
 
 /// What the clock says of the place just before one heard sentence.
 #[derive(Clone, Copy, Debug, Default)]

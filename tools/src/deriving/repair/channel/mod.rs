@@ -129,7 +129,7 @@ impl Emission {
 
     fn answered(heard: &Heard) -> Emission {
         let chance = |slot: Slot, value: usize| {
-            if heard.words[slot as usize].fits >> value & 1 == 1 { 1.0 } else { SLIP }
+            if heard.words[slot as usize].may_be(value) { 1.0 } else { SLIP }
         };
         let cell = |cell: Cell| match heard.best().and_then(Sentence::cell) {
             Some(answered) if answered == cell => 1.0,

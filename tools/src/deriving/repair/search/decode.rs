@@ -14,12 +14,8 @@ use crate::deriving::repair::speaker::{Outcomes, TestOrder};
 use crate::deriving::repair::thresholds::*;
 use crate::deriving::sentences::{ELSE, Opener, Sentence, ending};
 
-/// Only so many of the likeliest hypotheses may have lost their place.
-const RESUMING: usize = 3;
 /// The guide falls no further behind, so that its chance never rounds to nothing.
 const LEAST_CHANCE: f64 = 1e-100;
-/// After a stumble, so many blocks on each side of it are decoded with a wide beam.
-const AROUND_STUMBLE: usize = 2;
 
 #[derive(Clone, Copy)]
 pub struct Decoder<'a> {

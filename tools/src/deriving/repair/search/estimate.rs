@@ -15,11 +15,6 @@ use crate::deriving::repair::thresholds::*;
 use crate::deriving::sentences::Sentence;
 use crate::deriving::weights::Scale;
 
-/// A test bears on much of the text if one in this many steps is below it.
-const LARGE_PART: usize = 10;
-/// What re-estimating takes, in hypotheses carried one step.
-const WORK_OF_ESTIMATING: usize = 100;
-
 /// All that has been learnt about one transcript.
 #[derive(Clone)]
 pub struct Estimate<'a> {
@@ -73,7 +68,7 @@ impl<'a> Estimate<'a> {
             let Some(cell) = self.reading.steps[start].said().and_then(Sentence::cell) else {
                 continue;
             };
-            if self.reading.subtree(start).len() * LARGE_PART < self.reading.steps.len()
+            if self.reading.subtree(start).len() * WEIGHTY_PART < self.reading.steps.len()
                 || self.reading.steps[start].path.board.marks() > 2
             {
                 continue;

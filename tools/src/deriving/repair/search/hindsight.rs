@@ -6,13 +6,8 @@
 use super::decode::Decoder;
 use super::reading::{Action, Reading, Step, test_order};
 use crate::board::{Cell, cells_in};
-use crate::deriving::repair::thresholds::HOPELESS;
+use crate::deriving::repair::thresholds::{HOPELESS, LARGE_PART, SMALLEST_SUBTREE};
 use crate::deriving::sentences::{Heard, Sentence};
-
-/// The beam sees the whole of a subtree with fewer steps.
-const SMALLEST: usize = 6;
-/// A subtree is large with one in this many steps.
-const LARGE_PART: usize = 20;
 
 #[derive(Clone, Copy)]
 enum Change {
@@ -30,7 +25,7 @@ impl Decoder<'_> {
             };
             let (end, steps) = (reading.subtree(start).end, &mut reading.steps);
             let board = steps[start].path.board;
-            if end - start < SMALLEST {
+            if end - start < SMALLEST_SUBTREE {
                 continue;
             }
             // A large subtree is held against the order of tests elsewhere, or it would be its

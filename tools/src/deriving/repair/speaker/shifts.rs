@@ -6,16 +6,8 @@
 use super::fit::{Observation, Rough};
 use super::leads::Leads;
 use crate::board::{CELLS, Cell};
+use crate::deriving::repair::thresholds::{EARLY, LATE_SAMPLE, MOST_SHIFT, SHIFT_SHARES};
 use crate::deriving::weights::Scale;
-
-/// A node after at most so many tests is early.
-const EARLY: u32 = 8;
-/// Rough weights are also judged by one in so many of the later nodes.
-const LATE_SAMPLE: usize = 7;
-/// Shifts of rough weights, as shares of their range.
-const SHARES: [f64; 6] = [0.06, 0.12, 0.2, 0.32, 0.5, 0.8];
-/// Whole weights are shifted by each whole number up to this.
-const MOST: u32 = 32;
 
 fn is_early(node: &Observation) -> bool {
     node.board.marks() <= EARLY
@@ -46,7 +38,7 @@ pub fn leap(rough: Rough, nodes: &[Observation]) -> Rough {
     sample.extend(late.into_iter().step_by(LATE_SAMPLE));
     let shift = |group, share| rough.with_weights(&shifted(&scale, group, share * scale.range()));
     let others =
-        groups(&scale, nodes).into_iter().flat_map(|group| SHARES.map(|it| shift(group, it)));
+        groups(&scale, nodes).into_iter().flat_map(|group| SHIFT_SHARES.map(|it| shift(group, it)));
     let misfit = |rough: Rough| (rough.misfit(&Leads::new(rough.scale()), &sample), rough);
     others.map(misfit).fold(misfit(rough), |a, b| if b.0 < a.0 { b } else { a }).1
 }
@@ -62,8 +54,8 @@ pub fn better_shift(scale: &Scale, nodes: &[Observation]) -> Option<Scale> {
     };
     let ours = Some(misfit(scale)).filter(|&misfit| misfit > 0.0)?;
     let groups = groups(scale, nodes);
-    let others =
-        (1..=MOST).flat_map(|by| groups.iter().map(move |&it| shifted(scale, it, f64::from(by))));
+    let others = (1..=MOST_SHIFT)
+        .flat_map(|by| groups.iter().map(move |&it| shifted(scale, it, f64::from(by))));
     let (theirs, best) = others.map(|it| (misfit(&it), it)).min_by(|a, b| a.0.total_cmp(&b.0))?;
     (theirs < ours).then_some(best)
 }
