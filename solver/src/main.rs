@@ -1,7 +1,6 @@
 //! The three solvers on standard input and output, with their input checked.
 //!
-//! In each problem's folder, `submission.rs` is the program for the judge and `mod.rs` is the
-//! checking layer. Both call the files beside them.
+//! Each problem's module checks the input, and calls the solver in `tools/solvers/`.
 
 mod bracket;
 mod input;
@@ -10,7 +9,7 @@ mod kipa;
 mod random;
 mod runner;
 
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use input::{Input, quoted};
@@ -78,18 +77,17 @@ fn parse(args: &[String]) -> Result<Job, String> {
 fn run(job: Job) -> Result<(), String> {
     let input = Input::new(io::stdin().lock());
     match job {
-        Job::Help => print(&["Solvers for three Baekjoon problems\n", USAGE, HELP]),
-        Job::Version => print(&[concat!("boj-solver ", env!("CARGO_PKG_VERSION"))]),
+        Job::Help => print(&format!("Solvers for three Baekjoon problems\n\n{USAGE}\n{HELP}\n")),
+        Job::Version => print(concat!("boj-solver ", env!("CARGO_PKG_VERSION"), "\n")),
         Job::Kipa { havana } => print(&input.read(|input| kipa::solve(input, havana))?),
-        Job::Runner => print(&[input.read(runner::solve)?.trim_end()]),
+        Job::Runner => print(&input.read(runner::solve)?),
         Job::Bracket => input.read(|input| bracket::solve(input, io::stdout())),
     }
 }
 
 /// A closed pipe is no error: the reader has seen enough.
-fn print(lines: &[&str]) -> Result<(), String> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    match lines.iter().try_for_each(|line| writeln!(out, "{line}")).and_then(|()| out.flush()) {
+fn print(lines: &str) -> Result<(), String> {
+    match io::stdout().write_all(lines.as_bytes()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(format!("cannot write to standard output: {error}"))
         }

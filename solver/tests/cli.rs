@@ -1,6 +1,8 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
+use generated::Rule;
+
 /// The exit code, standard output and standard error.
 fn solver(args: &[&str], input: &str) -> (i32, String, String) {
     let (reader, mut writer) = std::io::pipe().unwrap();
@@ -14,11 +16,21 @@ fn solver(args: &[&str], input: &str) -> (i32, String, String) {
 
 #[test]
 fn the_mark_decides_who_is_called_havana() {
-    let board = "1\nXXOO\nOXOX\nXXXO\nOOOX\n";
-    let mut verdicts =
-        ["--havana-mark=X", "--havana-mark=o"].map(|mark| solver(&["kipa", mark], board).1);
-    verdicts.sort();
-    assert_eq!(verdicts, ["HAVANA WINS\n", "KIPA WINS\n"]);
+    let Rule::Weights(weights) = generated::RULE else {
+        // A tree's verdicts are tested where one is generated.
+        return;
+    };
+    for rows in ["XXOO\nOXOX\nXXXO\nOOOX", "OOXX\nXOXO\nOOOX\nXXXO"] {
+        let cells = || rows.chars().filter(|&cell| cell != '\n').zip(weights);
+        let score = |mark| cells().filter(|it| it.0 == mark).map(|it| u64::from(it.1)).sum::<u64>();
+        for (flag, havana, kipa) in [("--havana-mark=X", 'X', 'O'), ("--havana-mark=o", 'O', 'X')] {
+            let winner = if score(havana) > score(kipa) { "HAVANA" } else { "KIPA" };
+            assert_eq!(
+                solver(&["kipa", flag], &format!("1\n{rows}\n")).1,
+                format!("{winner} WINS\n")
+            );
+        }
+    }
 }
 
 #[test]

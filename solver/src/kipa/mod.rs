@@ -11,34 +11,41 @@ mod weighted;
 
 use std::io::BufRead;
 
+use generated::Rule;
+
 use crate::input::{Input, quoted};
 
 /// About twice the number of legal positions.
 const MAX_BOARDS: usize = 20_000_000;
 
-/// The verdict on each board.
-pub fn solve(input: &mut Input<impl BufRead>, havana: u8) -> Result<Vec<&'static str>, String> {
+/// The verdict on each board, a line each.
+pub fn solve(input: &mut Input<impl BufRead>, havana: u8) -> Result<String, String> {
     let mut verdict = generated_rule(havana);
     let count = input.number("the number of boards", 0..=MAX_BOARDS)?;
-    let mut verdicts = Vec::new();
+    let mut verdicts = String::new();
     for number in 1..=count {
         let board = read_board(input, havana)
             .map_err(|cause| format!("board {number} of {count}: {cause}"))?;
-        verdicts.push(verdict(&board));
+        verdicts += &verdict(&board);
     }
     input.end(&format!("board {count}, as its first line says"))?;
     Ok(verdicts)
 }
 
-fn generated_rule(havana: u8) -> impl FnMut(&[u8]) -> &'static str {
-    let weights = generated::WEIGHTS.map(i64::from);
-    let mut table = weights.is_empty().then(|| packed::unpack(generated::PACKED_TREE));
-    if let Some(table) = table.as_mut().filter(|_| havana != generated::HAVANA_MARK) {
-        exchange_players(table);
-    }
-    move |board| match &mut table {
-        Some(table) => table::verdict(board, table, havana),
-        None => weighted::verdict(board, &weights, havana),
+type Verdict = Box<dyn FnMut(&[u8]) -> String>;
+
+fn generated_rule(havana: u8) -> Verdict {
+    match generated::RULE {
+        Rule::Weights(weights) => {
+            Box::new(move |board| weighted::verdict(board, &weights.map(i64::from), havana))
+        }
+        Rule::Tree(packed) => {
+            let mut table = packed::unpack(packed);
+            if havana != generated::HAVANA_MARK {
+                exchange_players(&mut table);
+            }
+            Box::new(move |board| table::verdict(board, &mut table, havana))
+        }
     }
 }
 

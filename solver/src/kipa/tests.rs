@@ -7,10 +7,10 @@ use crate::random::Random;
 type Outcome = (bool, bool, bool);
 
 /// Whether X wins a full board.
-type Rule<'a> = &'a dyn Fn([u8; 16]) -> bool;
+type XWins<'a> = &'a dyn Fn([u8; 16]) -> bool;
 
 /// Plain minimax, with X as HAVANA.
-fn search(board: [u8; 16], rule: Rule, seen: &mut HashMap<[u8; 16], Outcome>) -> Outcome {
+fn search(board: [u8; 16], rule: XWins, seen: &mut HashMap<[u8; 16], Outcome>) -> Outcome {
     let cells = |mark| (0..16).filter(move |&cell| board[cell] == mark);
     if let Some(&outcome) = seen.get(&board) {
         return outcome;
@@ -33,12 +33,12 @@ fn search(board: [u8; 16], rule: Rule, seen: &mut HashMap<[u8; 16], Outcome>) ->
     (played, always, sometimes)
 }
 
-fn minimax(board: [u8; 16], rule: Rule) -> &'static str {
+fn minimax(board: [u8; 16], rule: XWins) -> &'static str {
     match (search(board, rule, &mut HashMap::new()), board.contains(&b'.')) {
-        ((_, true, _), true) => "HAVANA DECLARES A WIN",
-        ((_, _, false), true) => "KIPA DECLARES A WIN",
-        ((true, _, _), _) => "HAVANA WINS",
-        ((false, _, _), _) => "KIPA WINS",
+        ((_, true, _), true) => "HAVANA DECLARES A WIN\n",
+        ((_, _, false), true) => "KIPA DECLARES A WIN\n",
+        ((true, _, _), _) => "HAVANA WINS\n",
+        ((false, _, _), _) => "KIPA WINS\n",
     }
 }
 
@@ -68,11 +68,7 @@ fn weights_agree_with_minimax_under_either_mark() {
 
             let expected =
                 minimax(board, &|full| full.iter().zip(weights).map(lead).sum::<i64>() > 0);
-            assert_eq!(
-                weighted::verdict(&board, &weights, b'X'),
-                expected,
-                "{board:?} {weights:?}"
-            );
+            assert_eq!(weighted::verdict(&board, &weights, b'X'), expected, "{board:?} {weights:?}");
             assert_eq!(weighted::verdict(&swapped(board), &weights, b'O'), expected);
             verdicts.insert(expected);
         }
@@ -112,7 +108,7 @@ fn the_table_agrees_with_minimax_under_either_mark() {
     assert_eq!(verdicts.len(), 4);
 }
 
-fn run(text: &str, havana: u8) -> Result<Vec<&'static str>, String> {
+fn run(text: &str, havana: u8) -> Result<String, String> {
     Input::new(text.as_bytes()).read(|input| solve(input, havana))
 }
 
@@ -120,7 +116,7 @@ fn run(text: &str, havana: u8) -> Result<Vec<&'static str>, String> {
 fn untidy_input_gets_the_same_verdicts() {
     let tidy = run("2\nXO..\n.X..\n....\n...O\nXXOO\nOXOX\nXXXO\nOOOX\n", b'X').unwrap();
     let untidy = "\u{feff}2\r\n\r\nxo..\r\n.X.. \r\n....\r\n...o\r\n\r\nxxoo\noxox\nXXXO\nOOOX";
-    assert_eq!(tidy.len(), 2);
+    assert_eq!(tidy.lines().count(), 2);
     assert_eq!(run(untidy, b'X').unwrap(), tidy);
 }
 

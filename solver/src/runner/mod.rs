@@ -3,6 +3,8 @@
 #[path = "../../../tools/solvers/runner/rules.rs"]
 mod rules;
 #[cfg(test)]
+mod simulation;
+#[cfg(test)]
 mod tests;
 
 use std::io::BufRead;

@@ -1,5 +1,5 @@
 //! The rule tree as a short text, from the root down. kipagen's packer writes it, and compiles
-//! this file to check what it wrote.
+//! this file to check what it wrote. Stored modules hold such texts, so the format is fixed.
 //!
 //! A node is a run of answers: "does it test this cell?" for each cell still free, and if all are
 //! no, "does HAVANA win here?". Each answer is arithmetic-coded, with odds learnt from the earlier
@@ -7,35 +7,38 @@
 
 use super::table::{HAVANA_HAS_WON, SIZE};
 
+/// The digits run from here to `~`, which leaves out the space and the quote.
+pub const ZERO: u8 = b'#';
+pub const BASE: u64 = 92;
+/// So far above any sum of odds that rounding wastes next to nothing.
+pub const MIN_RANGE: u64 = 1 << 30;
+/// The counts of yes and no before any answer, with a head start for the likelier.
+pub const FIRST_ODDS: (u64, u64) = (1, 5);
+/// One for each cell, the last cell first, and one for the winner.
+pub const QUESTIONS: usize = 17;
+/// One for each outcome of each test, and one for the root.
+pub const CONTEXTS: usize = 33;
+
 /// The table for `table::verdict`, with the full boards that HAVANA wins filled in.
-#[allow(clippy::needless_range_loop)] // A question is a number in its own right.
 pub fn unpack(packed: &str) -> Vec<u8> {
-    let mut table = vec![0; SIZE];
-    let mut digits_read = 0;
-    let mut value = 0;
-    let mut range = 1;
-    // The counts of yes and no by context and question, with a head start for the likelier.
-    let mut odds = [[(1, 5); 17]; 33];
-    let mut waiting = vec![(0, 0)];
+    let (mut digits, mut value, mut range) = (packed.bytes(), 0, 1);
+    let mut odds = [[FIRST_ODDS; QUESTIONS]; CONTEXTS];
+    let (mut table, mut waiting) = (vec![0; SIZE], vec![(0, 0)]);
     while let Some((board, context)) = waiting.pop() {
         // The board with each free cell asked about so far filled either way.
-        let mut fillings = vec![board];
-        let mut place = 1;
-        for question in 0..17 {
-            // The last question lies past the board's digits, so it is never skipped.
+        let (mut fillings, mut place) = (vec![board], 1);
+        for (question, (yes, no)) in odds[context].iter_mut().enumerate() {
+            // The winner's question lies past the board's digits, so it is never skipped.
             if board / place % 3 == 0 {
-                while range < 1 << 30 {
-                    // The digits are the 92 characters from `#`, which is 35, to `~`.
-                    range *= 92;
-                    value = value * 92 + packed.as_bytes()[digits_read] as u64 - 35;
-                    digits_read += 1;
+                while range < MIN_RANGE {
+                    range *= BASE;
+                    value = value * BASE + (digits.next().unwrap() - ZERO) as u64;
                 }
-                let (yes, no) = &mut odds[context][question];
                 let split = range * *yes / (*yes + *no);
                 if value < split {
                     range = split;
                     *yes += 1;
-                    if question < 16 {
+                    if place < SIZE {
                         for player in 1..3 {
                             waiting.push((board + player * place, 2 * question + player));
                         }

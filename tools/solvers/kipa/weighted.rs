@@ -1,37 +1,32 @@
 //! The verdict on a board, when the larger total of cell weights wins.
 
 /// The judge's line for `board`: 16 cells, row by row, each `X`, `O` or `.`.
-pub fn verdict(board: &[u8], weights: &[i64], havana: u8) -> &'static str {
-    let mut lead = 0;
-    let mut free = vec![];
-    for cell in 0..16 {
-        let weight = weights[cell];
-        match board[cell] {
-            b'.' => free.push(weight),
-            mark if mark == havana => lead += weight,
-            _ => lead -= weight,
+pub fn verdict(board: &[u8], weights: &[i64], havana: u8) -> String {
+    // HAVANA's lead if KIPA got every free cell.
+    let (mut lead, mut free) = (0, Vec::new());
+    for (&mark, &weight) in board.iter().zip(weights) {
+        lead += if mark == havana { weight } else { -weight };
+        if mark == b'.' {
+            free.push(weight);
         }
     }
     free.sort();
 
-    // KIPA moves last, so HAVANA gets half of the free cells, rounded down.
+    // KIPA moves last, so HAVANA gets half of the free cells, rounded down. This tells whether
+    // HAVANA wins with every `step`th of them, from the `first` lightest on.
     let count = free.len();
-    let (mut worst, mut best, mut played) = (lead, lead, lead);
-    for rank in 0..count {
-        let side = if rank < count / 2 { 1 } else { -1 };
-        worst += side * free[rank];
-        best += side * free[count - 1 - rank];
-        // Each takes the highest free cell in turn, which leaves the lowest to KIPA.
-        played += free[rank] * if rank % 2 > 0 { 1 } else { -1 };
-    }
-
-    if count > 0 && worst > 0 {
-        "HAVANA DECLARES A WIN"
-    } else if count > 0 && best < 0 {
-        "KIPA DECLARES A WIN"
-    } else if played > 0 {
-        "HAVANA WINS"
-    } else {
-        "KIPA WINS"
-    }
+    let havana_wins = |first, step| {
+        (0..count / 2).fold(lead, |lead, turn| lead + 2 * free[first + turn * step]) > 0
+    };
+    [
+        // Each takes the heaviest free cell in turn, which leaves the lightest to KIPA.
+        if havana_wins(1, 2) { "HAVANA" } else { "KIPA" },
+        // The winner is certain if HAVANA's worst and best cells give the same.
+        if count > 0 && havana_wins(0, 1) == havana_wins(count - count / 2, 1) {
+            " DECLARES A WIN\n"
+        } else {
+            " WINS\n"
+        },
+    ]
+    .concat()
 }

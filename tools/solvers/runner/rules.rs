@@ -1,111 +1,158 @@
-//! The rules of the game. Cells are numbered in reading order.
+//! The rules of the game.
+
+/// A row and a column.
+type Place = (i32, i32);
 
 struct Monster {
-    cell: i32,
+    place: Place,
     health: i32,
     defence: i32,
     reward: i32,
 }
 
+struct Stage {
+    /// As it was at the start. Only its obstacles and its goal still hold.
+    grid: Vec<Vec<char>>,
+    player: Place,
+    monsters: Vec<Monster>,
+    /// It is also the range of a shot, and a tenth of what the next level needs.
+    level: i32,
+    experience: i32,
+    attack: i32,
+    speed: i32,
+    spent: i32,
+    pills: i32,
+    /// What will have been spent when the overdose ends.
+    sober_at: i32,
+}
+
 /// The output for a well-formed input.
 pub fn play(input: &str) -> String {
     let words: Vec<_> = input.split_whitespace().collect();
-    let number = |index: usize| words[index].parse::<i32>().unwrap();
-    let (height, width) = (number(0) as usize, number(1));
-    let grid: Vec<_> = words[2..height + 2].concat().chars().collect();
-    let monster_count = number(height + 2) as usize;
-    let mut monsters = vec![];
-    let mut player = 0;
-    for (cell, &symbol) in (0..).zip(&grid) {
-        let stat = |line| number(height + 3 + line * monster_count + monsters.len());
-        if symbol == 'm' {
-            monsters.push(Monster { cell, health: stat(0), defence: stat(1), reward: stat(2) });
-        } else if symbol == 'p' {
-            player = cell;
-        }
-    }
-
-    // The level is also the range of a shot, and a tenth of what the next level needs.
-    let (mut level, mut experience, mut attack, mut speed) = (1, 0, 5, 1);
-    let (mut spent, mut pills, mut overdose_until) = (0, 0, 0);
-    for action in &words[height + 4 + 3 * monster_count..] {
-        let sober = spent >= overdose_until;
+    let (mut stage, actions) = parse(&words);
+    for action in actions {
+        let is_sober = stage.spent >= stage.sober_at;
         match *action.as_bytes() {
-            [b'w'] => spent += 1,
-            [b'c'] if sober && grid[player as usize] == 'g' => break,
-            // A teleport.
-            [direction] if direction != b'c' => match reach(&grid, width, player, direction, speed)
-            {
-                Some(cell) if !has_monster(&monsters, cell) => {
-                    spent += 1;
-                    player = cell;
-                }
-                _ => {}
-            },
-            // A shot.
-            [b'a', direction] if sober => {
-                spent += 3;
-                let path = (1..=level).map(|range| reach(&grid, width, player, direction, range));
-                for cell in path.take_while(Option::is_some) {
-                    for monster in monsters.iter_mut().filter(|monster| Some(monster.cell) == cell)
-                    {
-                        monster.health -= 0.max(attack - monster.defence);
-                        if monster.health <= 0 {
-                            experience += monster.reward;
-                        }
-                    }
-                }
-                monsters.retain(|monster| monster.health > 0);
-            }
-            // A pill.
-            [b'd', change] if sober => {
-                spent += 2;
-                speed = 0.max(speed + if change == b'u' { 1 } else { -1 });
-                pills += 1;
-                if pills % 5 == 0 {
-                    overdose_until = spent + 10;
-                }
-            }
+            [b'w'] => stage.spent += 1,
+            [direction @ (b'u' | b'd' | b'l' | b'r')] => stage.teleport(direction),
+            _ if !is_sober => {}
+            [b'a', direction] => stage.shoot(direction),
+            [b'd', change] => stage.take_pill(if change == b'u' { 1 } else { -1 }),
+            [b'c'] if stage.terrain(stage.player) == 'g' => break,
             _ => {}
         }
-        while experience >= level * 10 {
-            experience -= level * 10;
-            attack += level;
-            level += 1;
+    }
+    stage.describe()
+}
+
+/// The stage at the start, and the actions.
+fn parse<'a>(words: &'a [&str]) -> (Stage, &'a [&'a str]) {
+    let (rows, rest) = words[2..].split_at(words[0].parse().unwrap());
+    let count: usize = rest[0].parse().unwrap();
+    let (mut player, mut monsters) = ((0, 0), Vec::new());
+    for (row, symbols) in (0..).zip(rows) {
+        for (column, symbol) in (0..).zip(symbols.chars()) {
+            let place = (row, column);
+            if symbol == 'p' {
+                player = place;
+            } else if symbol == 'm' {
+                let [health, defence, reward] =
+                    [0, 1, 2].map(|line| rest[1 + line * count + monsters.len()].parse().unwrap());
+                monsters.push(Monster { place, health, defence, reward });
+            }
+        }
+    }
+    let stage = Stage {
+        grid: rows.iter().map(|row| row.chars().collect()).collect(),
+        player,
+        monsters,
+        level: 1,
+        experience: 0,
+        attack: 5,
+        speed: 1,
+        spent: 0,
+        pills: 0,
+        sober_at: 0,
+    };
+    (stage, &rest[2 + 3 * count..])
+}
+
+impl Stage {
+    fn teleport(&mut self, direction: u8) {
+        let target = self.ahead(direction, self.speed);
+        if self.terrain(target) != '*' && !self.has_monster(target) {
+            self.spent += 1;
+            self.player = target;
         }
     }
 
-    let mut output = format!("{} {}\n{}\n", level, experience, spent);
-    for (cell, symbol) in (0..).zip(grid) {
-        output.push(match symbol {
-            _ if cell == player => 'p',
-            'p' | 'm' if !has_monster(&monsters, cell) => '.',
-            _ => symbol,
-        });
-        if (cell + 1) % width == 0 {
+    fn shoot(&mut self, direction: u8) {
+        self.spent += 3;
+        for distance in 1..=self.level {
+            let target = self.ahead(direction, distance);
+            if self.terrain(target) == '*' {
+                break;
+            }
+            for monster in self.monsters.iter_mut().filter(|monster| monster.place == target) {
+                monster.health -= 0.max(self.attack - monster.defence);
+                if monster.health <= 0 {
+                    self.experience += monster.reward;
+                }
+            }
+        }
+        self.monsters.retain(|monster| monster.health > 0);
+        while self.experience >= self.level * 10 {
+            self.experience -= self.level * 10;
+            self.attack += self.level;
+            self.level += 1;
+        }
+    }
+
+    fn take_pill(&mut self, change: i32) {
+        self.spent += 2;
+        self.speed = 0.max(self.speed + change);
+        self.pills += 1;
+        if self.pills % 5 == 0 {
+            self.sober_at = self.spent + 10;
+        }
+    }
+
+    fn ahead(&self, direction: u8, distance: i32) -> Place {
+        let (row, column) = self.player;
+        match direction {
+            b'u' => (row - distance, column),
+            b'd' => (row + distance, column),
+            b'l' => (row, column - distance),
+            _ => (row, column + distance),
+        }
+    }
+
+    /// Outside the grid, all is obstacle.
+    fn terrain(&self, (row, column): Place) -> char {
+        *self.grid.get(row as usize).and_then(|row| row.get(column as usize)).unwrap_or(&'*')
+    }
+
+    fn has_monster(&self, place: Place) -> bool {
+        self.monsters.iter().any(|monster| monster.place == place)
+    }
+
+    fn describe(&self) -> String {
+        let mut output = format!("{} {}\n{}\n", self.level, self.experience, self.spent);
+        for (row, symbols) in (0..).zip(&self.grid) {
+            for (column, &symbol) in (0..).zip(symbols) {
+                output.push(match symbol {
+                    _ if (row, column) == self.player => 'p',
+                    'p' | 'm' if !self.has_monster((row, column)) => '.',
+                    _ => symbol,
+                });
+            }
             output += "\n";
         }
+        let living: Vec<_> =
+            self.monsters.iter().map(|monster| monster.health.to_string()).collect();
+        if !living.is_empty() {
+            output += &(living.join(" ") + "\n");
+        }
+        output
     }
-    let living: Vec<_> = monsters.iter().map(|monster| monster.health.to_string()).collect();
-    if !living.is_empty() {
-        output += &(living.join(" ") + "\n");
-    }
-    output
-}
-
-/// The cell `distance` away from `start`, unless it is outside or an obstacle.
-fn reach(grid: &[char], width: i32, start: i32, direction: u8, distance: i32) -> Option<i32> {
-    let (down, right) = match direction {
-        b'u' => (-distance, 0),
-        b'd' => (distance, 0),
-        b'l' => (0, -distance),
-        _ => (0, distance),
-    };
-    let cell = start + down * width + right;
-    let in_row = (0..width).contains(&(start % width + right));
-    if in_row && *grid.get(cell as usize)? != '*' { Some(cell) } else { None }
-}
-
-fn has_monster(monsters: &[Monster], cell: i32) -> bool {
-    monsters.iter().any(|monster| monster.cell == cell)
 }

@@ -8,16 +8,9 @@ mod table;
 
 use anyhow::{Result, ensure};
 
+use self::packed::{BASE, CONTEXTS, FIRST_ODDS, MIN_RANGE, QUESTIONS, ZERO};
 use crate::board::{Board, CELLS, Cell, MARKS_EACH, Mark, Results};
 use crate::deriving::tree::{Node, Tree};
-
-/// The digits run from here to `~`, which leaves out the space and the quote.
-const ZERO: u8 = b'#';
-const BASE: u64 = 92;
-/// So far above any sum of odds that rounding wastes next to nothing.
-const MIN_RANGE: u64 = 1 << 30;
-/// The counts of yes and no before any answer.
-const FIRST_ODDS: (u64, u64) = (1, 5);
 
 /// Printable ASCII, which has been unpacked again and checked on every full board.
 pub fn pack(tree: &Tree, havana: Mark) -> Result<String> {
@@ -62,14 +55,14 @@ impl Pruned {
 /// Narrows a range as `packed::unpack` will, and keeps the digits of its low end.
 struct Encoder {
     havana: Mark,
-    odds: [[(u64, u64); CELLS + 1]; 2 * CELLS + 1],
+    odds: [[(u64, u64); QUESTIONS]; CONTEXTS],
     digits: Vec<u64>,
     range: u64,
 }
 
 impl Encoder {
     fn new(havana: Mark) -> Encoder {
-        let odds = [[FIRST_ODDS; CELLS + 1]; 2 * CELLS + 1];
+        let odds = [[FIRST_ODDS; QUESTIONS]; CONTEXTS];
         Encoder { havana, odds, digits: Vec::new(), range: 1 }
     }
 
@@ -127,7 +120,7 @@ fn gives(text: &str, results: &Results, havana: Mark) -> bool {
     let mut table = packed::unpack(text);
     Board::all_full().all(|full| {
         let line = table::verdict(full.rows().concat().as_bytes(), &mut table, havana.byte());
-        line == if results.winner(full) == havana { "HAVANA WINS" } else { "KIPA WINS" }
+        line == if results.winner(full) == havana { "HAVANA WINS\n" } else { "KIPA WINS\n" }
     })
 }
 
