@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 pub const CELLS: usize = 16;
 pub const MARKS_EACH: u32 = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
-#[value(rename_all = "UPPER")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Mark {
     X,
     O,

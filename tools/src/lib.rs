@@ -6,19 +6,29 @@
 //! ```no_run
 #![doc = include_str!("../examples/build_script.rs")]
 //! ```
+//!
+//! Without the default feature `cli`, only this library is built.
 #![warn(missing_docs)]
+// Parts of the deriving tool serve only the command.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod board;
+#[cfg(feature = "cli")]
 mod bundling;
+#[cfg(feature = "cli")]
 mod cli;
 mod deriving;
+#[cfg(feature = "cli")]
 mod judging;
+#[cfg(feature = "cli")]
 mod output;
 mod problem;
+#[cfg(feature = "cli")]
 mod system;
 
 use std::fmt;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
 use deriving::transcript::{Answer, Refusal, Rules, Transcript};

@@ -137,8 +137,8 @@ pub fn run(args: Args) -> Result<()> {
 /// The shortest bundle that rustc accepts.
 fn checked(program: &Program) -> Result<String> {
     let short = program.through(bundle::bundle)?;
-    match compiler::compile(Language::Rust, short.as_bytes())? {
-        Compilation::Built(_) => return Ok(short),
+    match compiler::check_rust(&short, 2021, "")? {
+        Compilation::Accepted(()) => return Ok(short),
         Compilation::NoCompiler => {
             terminal::remark(format_args!(
                 "warning: the bundle went unchecked: {}",
@@ -150,7 +150,7 @@ fn checked(program: &Program) -> Result<String> {
     }
     // With the author's names, rustc's messages make sense, and tell whose fault it is.
     let plain = program.through(bundle::join)?;
-    if let Compilation::Rejected(messages) = compiler::compile(Language::Rust, plain.as_bytes())? {
+    if let Compilation::Rejected(messages) = compiler::check_rust(&plain, 2021, "")? {
         let errors: Vec<_> =
             messages.lines().filter(|line| line.starts_with("error")).take(10).collect();
         bail!(

@@ -2,9 +2,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::game::{Sources, Strategy};
+use super::game::Sources;
 use super::terminal;
 use crate::deriving::{emit, stand_in};
+use crate::output::Strategy;
 
 /// Print the rule tree as clean sentences, as Rust or as a graph
 #[derive(clap::Args)]

@@ -4,32 +4,17 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use serde::{Deserialize, Serialize};
 
 use super::input::{Input, RepairOptions};
-use super::weights::parse_weights;
+use super::values::parse_weights;
 use super::{terminal, wrong_call};
-use crate::board::{Mark, Results};
+use crate::board::Mark;
 use crate::deriving::stand_in;
 use crate::deriving::weights::Weights;
-use crate::output::record::{Record, Source};
+use crate::judging::Game;
+use crate::output::record::Source;
+use crate::output::{OutputFolder, Record, Strategy};
 use crate::system::files;
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Strategy {
-    /// Sixteen weights, repairing the transcript if need be
-    #[default]
-    Weights,
-    /// The rule tree itself, from the transcript as it stands
-    Tree,
-}
-
-impl std::fmt::Display for Strategy {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(if *self == Strategy::Tree { "tree" } else { "weights" })
-    }
-}
 
 /// What stands in for a transcript, and how one is read.
 #[derive(clap::Args)]
@@ -37,6 +22,8 @@ pub struct Sources {
     /// The output folder, whose record is used when no transcript is given [default: generated]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    #[arg(skip)]
+    followed: Option<OutputFolder>,
     /// Sixteen known weights, row by row, in place of a transcript
     #[arg(long, value_name = "LIST", value_parser = parse_weights, conflicts_with_all = ["said", "ask"])]
     pub weights: Option<Weights>,
@@ -64,31 +51,23 @@ pub struct ChosenGame {
     pub record: Option<Record>,
 }
 
-pub struct Game {
-    pub results: Results,
-    pub havana: Mark,
-}
-
 impl Sources {
-    pub fn out(&self) -> &Path {
-        self.out.as_deref().unwrap_or(Path::new("generated"))
+    pub fn folder(&self) -> OutputFolder {
+        let named = self.out.as_deref().map(OutputFolder::open);
+        named
+            .or(self.followed.clone())
+            .unwrap_or_else(|| OutputFolder::open(Path::new("generated")))
     }
 
     /// A submission that lies in an output folder belongs to that folder's game.
     pub fn follow(&mut self, submission: &Path) {
-        let folder = submission
-            .parent()
-            .filter(|parent| parent.ends_with("submissions"))
-            .and_then(Path::parent);
-        if self.out.is_none() {
-            self.out = folder.filter(|folder| Record::path(folder).is_file()).map(Path::to_owned);
-        }
+        self.followed = OutputFolder::around(submission);
     }
 
     /// For commands that only show something: the stand-in is not worth showing unasked.
     pub fn require(&self, transcript: Option<&Path>) -> Result<(Input, Option<Record>)> {
-        if transcript.is_none() && self.weights.is_none() && !Record::path(self.out()).exists() {
-            let folder = files::name(self.out());
+        if transcript.is_none() && self.weights.is_none() && !self.folder().has_record() {
+            let folder = self.folder().name();
             return Err(wrong_call(&format!(
                 "give a transcript or --weights, since {folder} has no record"
             )));
@@ -98,7 +77,7 @@ impl Sources {
 
     /// With `writes`, a record of a later release is an error even if it isn't needed.
     fn open(&self, transcript: Option<&Path>, writes: bool) -> Result<(Input, Option<Record>)> {
-        let record = match Record::load(self.out()) {
+        let record = match self.folder().record() {
             // A damaged one gives way to a game that is named.
             Ok(record) if transcript.is_some() || self.weights.is_some() => {
                 record.and_then(Result::ok)
@@ -107,7 +86,7 @@ impl Sources {
             record => record?.transpose()?,
         };
         let source = record.as_ref().and_then(|record| record.source.as_ref());
-        let name = files::name(&Record::path(self.out()));
+        let name = self.folder().record_name();
         let input = match (transcript, &self.weights, &record) {
             (Some(_), Some(_), _) => {
                 return Err(wrong_call("--weights stands in place of a transcript; give only one"));
@@ -125,7 +104,7 @@ impl Sources {
             (.., None) => {
                 terminal::remark(format_args!(
                     "no transcript is given and {} has no record, so the built-in stand-in is used",
-                    files::name(self.out())
+                    self.folder().name()
                 ));
                 Input::stored("stand-in".to_owned(), stand_in::TEXT, None, &self.repair)?
             }

@@ -1,14 +1,14 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 
-use super::game::{self, ChosenGame, Game, Strategy};
-use super::{JUDGE_LIMIT, terminal, verify};
-use crate::deriving::captions::MAX_BYTES;
+use super::game::{self, ChosenGame};
+use super::{terminal, verify};
 use crate::deriving::emit::{self, Module, Rule};
 use crate::deriving::stand_in;
-use crate::output::record::Record;
-use crate::system::compiler::{self, Compilation, Language, SourceFile};
+use crate::judging::{Game, JUDGE_LIMIT};
+use crate::output::{Record, Strategy, Submissions};
+use crate::system::compiler::{self, Compilation, JUDGE_EDITION, SourceFile};
 use crate::system::files;
 
 /// Write the weights module and the three judge submissions
@@ -52,17 +52,10 @@ pub fn run(args: Args) -> Result<()> {
         }
     };
     let module = Module { rule, havana, stand_in: stand_in::is(&rules.tree) };
-    let submissions = crate::output::submissions::submissions(&module)?;
-    let out = args.game.sources.out();
-    let mut outputs = vec![
-        (out.join("submissions/kipa.rs"), submissions.kipa),
-        (out.join("submissions/runner.rs"), submissions.runner),
-        (out.join("submissions/bracket.rs"), submissions.bracket),
-        (out.join("weights.rs"), module.source()),
-    ];
+    let submissions = Submissions::new(&module)?;
 
     let limit = args.limit.or(old.as_ref().and_then(|old| old.limit)).unwrap_or(JUDGE_LIMIT);
-    let size = outputs[0].1.len();
+    let size = submissions.kipa.len();
     ensure!(
         size <= limit,
         "the kipa submission is {size} bytes, {} over the limit of {limit}; nothing was written",
@@ -81,60 +74,37 @@ pub fn run(args: Args) -> Result<()> {
         source,
         sentences,
     );
-    outputs.push((Record::path(out), record.json()?));
+    let folder = args.game.sources.folder();
+    let staged = folder.stage(&module, &submissions, &record)?;
 
     if args.check {
-        return check(&outputs);
+        let stale: Vec<String> = folder.stale(&staged).map(|path| files::name(path)).collect();
+        let names = stale.join(", ");
+        ensure!(stale.is_empty(), "stale or missing: {names}; run this again without --check");
+        return terminal::print("up to date\n");
     }
     if old.is_none() && !args.force {
-        spare_others_files(out, &outputs)?;
+        folder.spare_others_files(&staged)?;
     }
-    compile(&outputs[..3])?;
+    compile(&submissions)?;
     if args.verify {
         let game = Game { results: rules.results, havana };
-        let source = SourceFile::rust("the kipa submission", outputs[0].1.as_bytes());
+        let source = SourceFile::rust("the kipa submission", submissions.kipa.as_bytes());
         verify::prove(&source, &game, verify::BATCH_TIME)?;
     }
-    files::replace(&outputs)?;
+    folder.commit(&staged)?;
     let line = |(path, content): &(PathBuf, String)| {
         format!("{:>6} bytes  {}\n", content.len(), files::name(path))
     };
-    terminal::print(outputs.iter().map(line).collect::<String>())
+    terminal::print(staged.0.iter().map(line).collect::<String>())
 }
 
-/// With no valid record, only the header of `weights.rs` shows that a folder's files are ours.
-fn spare_others_files(out: &Path, outputs: &[(PathBuf, String)]) -> Result<()> {
-    if files::read(&out.join("weights.rs"), MAX_BYTES).is_ok_and(|it| emit::is_generated(&it)) {
-        return Ok(());
-    }
-    let theirs =
-        outputs.iter().filter(|(path, content)| path.exists() && !files::holds(path, content));
-    let theirs: Vec<String> = theirs.map(|(path, _)| files::name(path)).collect();
-    ensure!(
-        theirs.is_empty(),
-        "kipagen did not write {}; choose another folder with --out, or overwrite with --force",
-        theirs.join(", ")
-    );
-    Ok(())
-}
-
-fn check(outputs: &[(PathBuf, String)]) -> Result<()> {
-    let stale = outputs.iter().filter(|(path, content)| !files::holds(path, content));
-    let stale: Vec<String> = stale.map(|(path, _)| files::name(path)).collect();
-    ensure!(
-        stale.is_empty(),
-        "stale or missing: {}; run this again without --check",
-        stale.join(", ")
-    );
-    terminal::print("up to date\n")
-}
-
-fn compile(submissions: &[(PathBuf, String)]) -> Result<()> {
-    for (path, source) in submissions {
-        match compiler::compile(Language::Rust, source.as_bytes())? {
-            Compilation::Built(_) => {}
+fn compile(submissions: &Submissions) -> Result<()> {
+    for (problem, source) in submissions.by_problem() {
+        match compiler::check_rust(source, JUDGE_EDITION, "")? {
+            Compilation::Accepted(()) => {}
             Compilation::Rejected(messages) => {
-                bail!("{} would not compile; nothing was written\n{messages}", files::name(path))
+                bail!("the {problem} submission would not compile; nothing was written\n{messages}")
             }
             Compilation::NoCompiler => {
                 terminal::warn("rustc was not found, so the submissions go unchecked");

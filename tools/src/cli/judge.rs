@@ -5,13 +5,13 @@ use std::time::Duration;
 use anstyle::AnsiColor;
 use anyhow::{Result, bail, ensure};
 
-use super::{game, terminal};
+use super::values::seconds;
+use super::{game, terminal, verify};
 use crate::judging::cases::{Case, Seeded, bracket, folder, kipa, runner};
-use crate::judging::trial::{self, Trial, section};
+use crate::judging::trial::{self, Trial};
 use crate::problem::printable;
 use crate::system::compiler::{Language, SourceFile};
 use crate::system::executable::Executable;
-use crate::system::family;
 
 /// Run a program on a problem's cases, as an online judge would
 #[derive(clap::Args)]
@@ -44,8 +44,12 @@ pub struct Args {
     /// Wall time for each case [default: 2 for runner, else 10]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
-    #[command(flatten)]
-    seeded: Seeded,
+    /// The seed of the random cases
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    seed: u64,
+    /// How many random cases follow the built-in ones
+    #[arg(long, default_value_t = 30, value_name = "N", value_parser = clap::value_parser!(u16).range(..=2000))]
+    count: u16,
     /// The transcript of the game [default: the output folder's record, else the stand-in]
     #[arg(long, value_name = "FILE", help_heading = "For kipa")]
     transcript: Option<PathBuf>,
@@ -65,23 +69,15 @@ fn source_file(text: &str) -> Result<PathBuf, &'static str> {
     path.ok_or("not a .rs, .cpp or .py file; put any other program's command after `--`")
 }
 
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 86400")
-}
-
 pub fn run(mut args: Args) -> Result<()> {
     if let Some(file) = &args.file {
         args.game.sources.follow(file);
     }
     let source = args.file.as_deref().map(SourceFile::read).transpose()?;
-    source
-        .iter()
-        .filter(|_| args.problem == JudgeProblem::Kipa)
-        .for_each(SourceFile::warn_if_too_long_for_kipa);
+    source.iter().filter(|_| args.problem == JudgeProblem::Kipa).for_each(verify::warn_if_too_long);
     let cases = choose_cases(&args)?;
-    family::supervise(|| match source.as_ref().map(Executable::compile).transpose()? {
-        None => judge(&args, &Executable::of_command(args.command.clone()), &cases),
+    match source.as_ref().map(SourceFile::build).transpose()? {
+        None => judge(&args, &Executable::new(args.command.clone(), None)?, &cases),
         Some(Ok(program)) => judge(&args, &program, &cases),
         Some(Err(messages)) => {
             terminal::print(format_args!("{messages}\n{}: no case was run\n", coloured("CE")))?;
@@ -90,7 +86,7 @@ pub fn run(mut args: Args) -> Result<()> {
                 if has_modules { "; `kipagen bundle` makes one file of its modules" } else { "" };
             bail!("the program does not compile{hint}")
         }
-    })
+    }
 }
 
 fn choose_cases(args: &Args) -> Result<Vec<Case>> {
@@ -99,14 +95,15 @@ fn choose_cases(args: &Args) -> Result<Vec<Case>> {
             "note: --transcript is not used; it answers only the judge's own kipa cases",
         );
     }
+    let seeded = Seeded { seed: args.seed, count: args.count };
     let mut cases = match (&args.cases, args.problem) {
         (Some(path), problem) => folder::read(path, problem == JudgeProblem::Bracket)?,
         (None, JudgeProblem::Kipa) => {
             let game = args.game.load(args.transcript.as_deref())?;
-            kipa::cases(&game.results, game.havana, args.seeded)
+            kipa::cases(&game.results, game.havana, seeded)
         }
-        (None, JudgeProblem::Runner) => runner::cases(args.seeded),
-        (None, JudgeProblem::Bracket) => bracket::cases(args.seeded),
+        (None, JudgeProblem::Runner) => runner::cases(seeded),
+        (None, JudgeProblem::Bracket) => bracket::cases(seeded),
     };
     if let Some(name) = &args.case {
         cases.retain(|case| case.name == *name);
@@ -119,10 +116,11 @@ fn judge(args: &Args, program: &Executable, cases: &[Case]) -> Result<()> {
     let default_limit =
         Duration::from_secs(if args.problem == JudgeProblem::Runner { 2 } else { 10 });
     let limit = args.time_limit.unwrap_or(default_limit);
-    let question = if args.problem == JudgeProblem::Kipa { board } else { whole_input };
+    let input_for =
+        if args.problem == JudgeProblem::Kipa { trial::board } else { trial::whole_input };
     let mut trials = Vec::new();
     for case in cases {
-        let trial = trial::hold(program, &case.task, limit, question)?;
+        let trial = trial::hold(program, &case.task, limit, input_for)?;
         terminal::print(row(case, &trial))?;
         if let Some(failure) = &trial.failure {
             let (cause, evidence, rerun) = (&failure.cause, &failure.evidence, rerun(args, case));
@@ -138,15 +136,6 @@ fn judge(args: &Args, program: &Executable, cases: &[Case]) -> Result<()> {
     terminal::print(summary(&trials, cases.len()))?;
     ensure!(trials.iter().all(|trial| trial.failure.is_none()), "the program was not accepted");
     Ok(())
-}
-
-fn whole_input(input: &str, _line: usize) -> String {
-    section("input", input)
-}
-
-fn board(input: &str, line: usize) -> String {
-    let rows: Vec<_> = input.split_whitespace().skip(1 + 4 * line).take(4).collect();
-    section(&format!("board {}", line + 1), &rows.join("\n"))
 }
 
 fn row(case: &Case, trial: &Trial) -> String {
@@ -185,14 +174,8 @@ fn rerun(args: &Args, case: &Case) -> String {
         let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
         words.insert(end, format!("--case={}", case.name));
     }
-    let is_plain = |symbol: char| symbol.is_alphanumeric() || "-_=./:,+@".contains(symbol);
-    let quote = |word: &String| {
-        if !word.is_empty() && word.chars().all(is_plain) {
-            return word.clone();
-        }
-        // A script of several lines stays one, and still runs.
-        let lines: Vec<_> = word.split('\n').map(printable).collect();
-        format!("'{}'", lines.join("\n").replace('\'', r"'\''"))
-    };
-    words.iter().map(quote).collect::<Vec<_>>().join(" ")
+    // A script of several lines stays one, and still runs.
+    let shown = |word: &String| word.split('\n').map(printable).collect::<Vec<_>>().join("\n");
+    let words: Vec<String> = words.iter().map(shown).collect();
+    shlex::try_join(words.iter().map(String::as_str)).expect("printable text has no NUL")
 }

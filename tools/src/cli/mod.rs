@@ -1,19 +1,19 @@
-//! The command line. Files, processes and printing live here and nowhere else.
+//! The command line. A command parses its flags, calls a tool and prints.
 
 mod ask;
 mod bundle;
 mod derive;
 mod explain;
 mod export;
-pub mod game;
+mod game;
 mod generate;
 mod input;
 mod judge;
 mod size;
 mod synth;
-pub mod terminal;
+mod terminal;
+mod values;
 mod verify;
-mod weights;
 
 use std::process::ExitCode;
 
@@ -22,9 +22,6 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
 use self::input::Refused;
-
-/// The judge's limit on a kipa submission, in bytes.
-pub const JUDGE_LIMIT: usize = 2023;
 
 #[derive(Parser)]
 #[command(
@@ -59,6 +56,7 @@ enum Command {
 
 /// Runs the `kipagen` command with this process's arguments.
 pub fn main() -> ExitCode {
+    crate::system::platform::spare_address_space();
     let outcome = match Command::parse() {
         Command::Generate(args) => generate::run(args),
         Command::Derive(args) => derive::run(args),

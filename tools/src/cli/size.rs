@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::bundle::{Libraries, Program, as_text};
-use super::{JUDGE_LIMIT, terminal};
+use super::terminal;
 use crate::bundling::{self as bundle, MAX_SOURCE_BYTES};
+use crate::judging::JUDGE_LIMIT;
 use crate::problem::printable;
 use crate::system::files;
 

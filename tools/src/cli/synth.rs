@@ -2,7 +2,7 @@ use anyhow::Result;
 use fastrand::Rng;
 
 use super::terminal;
-use super::weights::{check_draws, parse_weights};
+use super::values::parse_weights;
 use crate::deriving::synth::{self, First, Order, Style};
 use crate::deriving::weights::{self, Weights};
 
@@ -62,7 +62,7 @@ fn parse_rate(text: &str) -> Result<f64, String> {
 pub fn run(args: Args) -> Result<()> {
     let mut rng = Rng::with_seed(args.seed);
     let planted = args.weights.unwrap_or_else(|| synth::draw_weights(&mut rng));
-    check_draws(&planted)?;
+    synth::check_draws(&planted)?;
     let style = Style { order: args.order, first: args.first, redundant: args.redundant };
     let tree = synth::grow(&planted, style, &mut rng);
     let heard = synth::mishear(tree.sentences(), args.mishear, &mut rng);

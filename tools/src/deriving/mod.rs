@@ -2,6 +2,7 @@
 
 pub mod captions;
 pub mod emit;
+#[cfg(feature = "cli")]
 pub mod explain;
 pub mod published;
 pub mod repair;

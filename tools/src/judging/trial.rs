@@ -30,24 +30,33 @@ pub struct Failure {
 /// The lines of input that a line of output, counted from 0, answers.
 pub type InputFor = fn(&str, usize) -> String;
 
+pub fn whole_input(input: &str, _line: usize) -> String {
+    section("input", input)
+}
+
+pub fn board(input: &str, line: usize) -> String {
+    let rows: Vec<_> = input.split_whitespace().skip(1 + 4 * line).take(4).collect();
+    section(&format!("board {}", line + 1), &rows.join("\n"))
+}
+
 pub fn hold(
     program: &Executable,
     task: &Task,
     time: Duration,
-    question: InputFor,
+    input_for: InputFor,
 ) -> Result<Trial> {
     let (input, expected) = match task {
         Task::Batch { input, expected } => (input, expected),
         Task::Dialogue(game) => return converse(program, game, time),
     };
     let limits = Limits { time, output_bytes: 2 * expected.len() + (1 << 20) };
-    let run = program.run(input, limits, None)?;
+    let run = program.run(input.clone(), limits, None)?;
     let failure = match mishap(&run, limits) {
         Some(failure) => Some((failure, section("input", input))),
         None => output::compare(expected, &run.output).map(|difference| {
             let failure = wrong_answer(format!("line {} differs", difference.line + 1), &run);
             let diff = section("diff (- expected, + printed)", &difference.diff);
-            (failure, question(input, difference.line) + &diff)
+            (failure, input_for(input, difference.line) + &diff)
         }),
     };
     let failure = failure.map(|(failure, shown)| failure.after(shown));
@@ -66,7 +75,7 @@ fn converse(program: &Executable, game: &Tournament, time: Duration) -> Result<T
         }
     };
     let limits = Limits { time, output_bytes: DIALOGUE_BYTES };
-    let run = program.run(&opening, limits, Some(&mut listener))?;
+    let run = program.run(opening, limits, Some(&mut listener))?;
 
     let mut failure = rejection.map(|cause| wrong_answer(cause, &run)).or(mishap(&run, limits));
     if !interactor.has_answer {
@@ -112,7 +121,7 @@ fn errors(run: &Run) -> String {
 }
 
 /// The start of `text` under a title, or nothing if it is empty.
-pub fn section(title: &str, text: &str) -> String {
+fn section(title: &str, text: &str) -> String {
     let mut lines = output::lines(text);
     let shown: String =
         lines.by_ref().take(LINES_SHOWN).map(|line| format!("  {}\n", excerpt(line))).collect();

@@ -1,18 +1,27 @@
 //! What an output folder was made from.
 
-use std::path::{Path, PathBuf};
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::board::Mark;
-use crate::cli::game::Strategy;
-use crate::deriving::captions::MAX_BYTES;
 use crate::deriving::transcript::{Answer, Question, Repair};
-use crate::system::files;
 
 /// Format 2 is format 1 with a `source`.
 const NEWEST_FORMAT: u32 = 2;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Strategy {
+    #[default]
+    Weights,
+    Tree,
+}
+
+impl std::fmt::Display for Strategy {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(if *self == Strategy::Tree { "tree" } else { "weights" })
+    }
+}
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Record {
@@ -87,20 +96,9 @@ impl Record {
         Record { format, strategy, havana_mark, limit, source, transcript }
     }
 
-    pub fn path(folder: &Path) -> PathBuf {
-        folder.join("record.json")
-    }
-
-    /// The inner error is a damaged record. It is not an absent one: the stand-in must never
-    /// replace it.
-    pub fn load(folder: &Path) -> Result<Option<Result<Record>>> {
-        let path = Record::path(folder);
-        let name = files::name(&path);
-        if !path.try_exists().with_context(|| format!("cannot look for {name}"))? {
-            return Ok(None);
-        }
-        let bytes = files::read(&path, MAX_BYTES)?;
-        let format = serde_json::from_slice(&bytes).map_or(1, |Version { format }| format);
+    /// The outer error is a format of a later release, and the inner one is damage.
+    pub(super) fn parse(bytes: &[u8], name: &str) -> Result<Result<Record>> {
+        let format = serde_json::from_slice(bytes).map_or(1, |Version { format }| format);
         ensure!(
             (1..=NEWEST_FORMAT).contains(&format),
             "{name} has format {format}, and this kipagen knows only 1 to {NEWEST_FORMAT}; upgrade it"
@@ -111,7 +109,7 @@ impl Record {
                 "{name} is damaged; run `kipagen generate` with the transcript again: {cause}"
             )
         };
-        Ok(Some(serde_json::from_slice(&bytes).map_err(damaged)))
+        Ok(serde_json::from_slice(bytes).map_err(damaged))
     }
 
     pub fn json(&self) -> Result<String> {

@@ -1,4 +1,4 @@
-//! The judge's three programs, bundled from the solver crate's own source.
+//! The judge's three programs, bundled from the source that the solver crate runs.
 
 use std::path::Path;
 
@@ -32,19 +32,28 @@ pub struct Submissions {
     pub bracket: String,
 }
 
-pub fn submissions(module: &Module) -> Result<Submissions> {
-    let root = match module.rule {
-        Rule::Weights(_) => "kipa/submission.rs",
-        Rule::PackedTree(_) => "kipa/tree_submission.rs",
-    };
-    let with_encoding = |source: &String| bundle_solver(root, &[("generated", source)]);
-    let candidates: Vec<String> =
-        module.encodings().iter().map(with_encoding).collect::<Result<_>>()?;
-    Ok(Submissions {
-        kipa: candidates.into_iter().min_by_key(String::len).context("the rule has no encoding")?,
-        runner: bundle_solver("runner/submission.rs", &[])?,
-        bracket: bundle_solver("bracket/submission.rs", &[])?,
-    })
+impl Submissions {
+    pub fn by_problem(&self) -> [(&'static str, &str); 3] {
+        [("kipa", &self.kipa), ("runner", &self.runner), ("bracket", &self.bracket)]
+    }
+
+    pub fn new(module: &Module) -> Result<Submissions> {
+        let root = match module.rule {
+            Rule::Weights(_) => "kipa/submission.rs",
+            Rule::PackedTree(_) => "kipa/tree_submission.rs",
+        };
+        let with_encoding = |source: &String| bundle_solver(root, &[("generated", source)]);
+        let candidates: Vec<String> =
+            module.encodings().iter().map(with_encoding).collect::<Result<_>>()?;
+        Ok(Submissions {
+            kipa: candidates
+                .into_iter()
+                .min_by_key(String::len)
+                .context("the rule has no encoding")?,
+            runner: bundle_solver("runner/submission.rs", &[])?,
+            bracket: bundle_solver("bracket/submission.rs", &[])?,
+        })
+    }
 }
 
 fn bundle_solver(root: &str, crates: &[(&str, &str)]) -> Result<String> {

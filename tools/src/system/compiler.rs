@@ -1,18 +1,20 @@
 //! Compiling a source file as the judge does.
 
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use anyhow::{Context, Result};
-use tempfile::TempDir;
+use anyhow::{Context, Result, bail};
 
-use super::files;
-use crate::cli::{JUDGE_LIMIT, terminal};
+use super::executable::Executable;
+use super::{files, interrupt, platform};
 use crate::problem::printable;
 
+/// The edition of Rust that the judge compiles.
+pub const JUDGE_EDITION: u16 = 2021;
 const MAX_SOURCE_BYTES: usize = 4 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,14 +36,12 @@ impl Language {
         }
     }
 
-    /// The variable that names its tool, the usual tool, the file, and the tool's other arguments.
-    fn recipe(self) -> (&'static str, &'static str, &'static str, &'static [&'static str]) {
+    /// The variable that names its tool, the usual tool, and the source file.
+    fn recipe(self) -> (&'static str, &'static str, &'static str) {
         match self {
-            Language::Rust => {
-                ("RUSTC", "rustc", "Main.rs", &["--edition", "2021", "-O", "-o", "Main"])
-            }
-            Language::Cpp => ("CXX", "g++", "Main.cc", &["-std=gnu++17", "-O2", "-o", "Main"]),
-            Language::Python => ("PYTHON", "python3", "Main.py", &["-m", "py_compile"]),
+            Language::Rust => ("RUSTC", "rustc", "Main.rs"),
+            Language::Cpp => ("CXX", "g++", "Main.cc"),
+            Language::Python => ("PYTHON", platform::PYTHON, "Main.py"),
         }
     }
 
@@ -73,56 +73,61 @@ impl SourceFile {
         })
     }
 
-    pub fn warn_if_too_long_for_kipa(&self) {
-        let (name, size) = (&self.name, self.bytes.len());
-        if size > JUDGE_LIMIT {
-            let over = size - JUDGE_LIMIT;
-            terminal::warn(format_args!(
-                "{name} is {size} bytes, {over} over the problem's limit of {JUDGE_LIMIT}"
-            ));
-        }
+    /// The inner error is the compiler's messages.
+    pub fn build(&self) -> Result<Result<Executable, String>> {
+        let flags = match self.language {
+            Language::Rust => format!("--edition {JUDGE_EDITION} -O -o Main{EXE_SUFFIX}"),
+            Language::Cpp => format!("-std=gnu++17 -O2 -o Main{EXE_SUFFIX}"),
+            Language::Python => "-m py_compile".to_owned(),
+        };
+        Ok(match compile(self.language, &self.bytes, &flags)? {
+            Compilation::Accepted(executable) => Ok(executable),
+            Compilation::Rejected(messages) => Err(messages),
+            Compilation::NoCompiler => bail!(self.language.missing()),
+        })
     }
 }
 
-/// A compiled program, which is deleted when this is dropped.
-pub struct Built {
-    pub command: Vec<OsString>,
-    _folder: TempDir,
-}
-
-pub enum Compilation {
-    Built(Built),
+pub enum Compilation<T> {
+    Accepted(T),
     /// The compiler's messages.
     Rejected(String),
     NoCompiler,
 }
 
-pub fn compile(language: Language, source: &[u8]) -> Result<Compilation> {
-    let (variable, usual, file, arguments) = language.recipe();
+/// Whether rustc accepts `source` with these flags. Nothing is built.
+pub fn check_rust(source: &str, edition: u16, flags: &str) -> Result<Compilation<()>> {
+    let flags = format!("--edition {edition} -O --emit metadata {flags}");
+    Ok(match compile(Language::Rust, source.as_bytes(), &flags)? {
+        Compilation::Accepted(_) => Compilation::Accepted(()),
+        Compilation::Rejected(messages) => Compilation::Rejected(messages),
+        Compilation::NoCompiler => Compilation::NoCompiler,
+    })
+}
+
+fn compile(language: Language, source: &[u8], flags: &str) -> Result<Compilation<Executable>> {
+    let (variable, usual, file) = language.recipe();
     let mut tool = PathBuf::from(env::var_os(variable).unwrap_or_else(|| usual.into()));
     // The tool runs in another folder.
     if tool.components().count() > 1 {
         tool = std::path::absolute(tool).context("cannot find the current folder")?;
     }
+    let _delay = interrupt::delay()?;
     let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
     fs::write(folder.path().join(file), source).context("cannot write a temporary file")?;
-    let run = Command::new(&tool)
-        .args(arguments)
-        .arg(file)
-        .current_dir(&folder)
-        .stdin(Stdio::null())
-        .output();
-    Ok(match run {
+    let mut command = Command::new(&tool);
+    command.args(flags.split_whitespace()).arg(file).current_dir(&folder).stdin(Stdio::null());
+    Ok(match command.output() {
         Err(error) if error.kind() == ErrorKind::NotFound => Compilation::NoCompiler,
         Err(error) => {
             return Err(error).with_context(|| format!("cannot run {}", files::name(&tool)));
         }
         Ok(output) if output.status.success() => {
-            let command = match language {
+            let command: Vec<OsString> = match language {
                 Language::Python => vec![tool.into(), folder.path().join(file).into()],
-                Language::Rust | Language::Cpp => vec![folder.path().join("Main").into()],
+                _ => vec![folder.path().join(format!("Main{EXE_SUFFIX}")).into()],
             };
-            Compilation::Built(Built { command, _folder: folder })
+            Compilation::Accepted(Executable::new(command, Some(folder))?)
         }
         Ok(output) => {
             let messages: Vec<String> =

@@ -1,26 +1,33 @@
-//! Running a program within limits. No pipe is ever waited on alone, so none can deadlock.
+//! Running a program within limits. Each pipe has a thread of its own, so none can deadlock.
 
 use std::ffi::OsString;
-use std::io::{self, ErrorKind, Read, Write};
-use std::os::fd::AsFd;
+use std::io::{Read, Write};
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender, SyncSender};
+use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::{Errno, ioctl_fionbio};
+use anyhow::{Context, Result};
+use tempfile::TempDir;
 
-use super::family::{self, Family};
-use crate::system::compiler::{self, Built, Compilation, SourceFile};
-use crate::system::files;
+use super::family::Family;
+use super::files;
+use super::interrupt::{self, Delay};
 
 /// How much is kept of the end of standard error.
 const ERROR_BYTES: usize = 4096;
 
+/// How often a silent program is looked at, since no pipe tells for sure that it has ended.
+const PATIENCE: Duration = Duration::from_millis(10);
+/// Past the time limit, output is awaited no longer than this from a program that has ended.
+const GRACE: Duration = Duration::from_secs(1);
+
 pub struct Executable {
     command: Vec<OsString>,
-    _built: Option<Built>,
+    /// Where it was compiled to.
+    _folder: Option<TempDir>,
+    _delay: Delay,
 }
 
 #[derive(Clone, Copy)]
@@ -53,142 +60,116 @@ pub struct Run {
     pub errors: String,
 }
 
+enum Chunk {
+    Output(Vec<u8>),
+    Errors(Vec<u8>),
+}
+
 impl Executable {
     /// `command` is not empty.
-    pub fn of_command(command: Vec<OsString>) -> Executable {
-        Executable { command, _built: None }
-    }
-
-    /// The inner error is the compiler's messages.
-    pub fn compile(source: &SourceFile) -> Result<Result<Executable, String>> {
-        Ok(match compiler::compile(source.language, &source.bytes)? {
-            Compilation::Built(built) => {
-                Ok(Executable { command: built.command.clone(), _built: Some(built) })
-            }
-            Compilation::Rejected(messages) => Err(messages),
-            Compilation::NoCompiler => bail!(source.language.missing()),
-        })
+    pub fn new(command: Vec<OsString>, folder: Option<TempDir>) -> Result<Executable> {
+        Ok(Executable { command, _folder: folder, _delay: interrupt::delay()? })
     }
 
     /// Without a listener, the program's input is closed after `input`.
-    pub fn run(&self, input: &str, limits: Limits, mut listener: Option<Listener>) -> Result<Run> {
+    pub fn run(&self, input: String, limits: Limits, listener: Option<Listener>) -> Result<Run> {
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut family = Family::start(&mut command)
+        let mut family = Family::start(command)
             .with_context(|| format!("cannot run {}", files::name(Path::new(&self.command[0]))))?;
         let start = Instant::now();
-        let child = &mut family.head;
-        let mut stdin = Pipe::new(child.stdin.take(), input.into())?;
-        let mut stdout = Pipe::new(child.stdout.take(), Vec::new())?;
-        let mut stderr = Pipe::new(child.stderr.take(), Vec::new())?;
-        let mut has_more_input = listener.is_some();
+        let (sender, chunks) = mpsc::sync_channel(4);
+        drain(family.head.stdout().take(), Chunk::Output, sender.clone())?;
+        drain(family.head.stderr().take(), Chunk::Errors, sender)?;
+        let stdin = feed(family.head.stdin().take(), input)?;
+        let mut dialogue =
+            listener.map(|listener| Dialogue { listener, stdin: Some(stdin), heard: 0 });
 
+        let (mut output, mut errors) = (Vec::new(), Vec::new());
+        let (mut family, mut exit) = (Some(family), None);
         let ending = loop {
-            ensure!(!family::is_interrupted(), "interrupted");
-            stdin.send(has_more_input);
-            let status = child.try_wait()?;
-            if status.is_none() {
-                let sending =
-                    stdin.watch(PollFlags::OUT).filter(|_| stdin.done < stdin.bytes.len());
-                wait_for([sending, stdout.watch(PollFlags::IN), stderr.watch(PollFlags::IN)])?;
+            interrupt::check()?;
+            let mut is_drained = start.elapsed() > limits.time + GRACE;
+            match chunks.recv_timeout(PATIENCE) {
+                Ok(Chunk::Output(bytes)) => output.extend(bytes),
+                Ok(Chunk::Errors(bytes)) => errors.extend(bytes),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) if exit.is_some() => is_drained = true,
+                Err(RecvTimeoutError::Disconnected) => thread::sleep(PATIENCE / 20),
             }
-            let is_quiet = stdout.receive()? + stderr.receive()? == 0;
-            stderr.bytes.drain(..stderr.bytes.len().saturating_sub(ERROR_BYTES));
-            let status = status.filter(|_| is_quiet);
+            errors.drain(..errors.len().saturating_sub(ERROR_BYTES));
+            if let Some(status) = family.as_mut().map(Family::status).transpose()?.flatten() {
+                // Its children may hold the pipes open.
+                (exit, family) = (Some((status, start.elapsed())), None);
+            }
+            let status = exit.filter(|_| is_drained).map(|(status, _)| status);
 
             // The listener hears every line before a crash is noticed, so its verdict comes first.
             let is_whole = status.is_some_and(|status| status.success());
-            let mut is_stopped = false;
-            while let (Some(listener), false) = (&mut listener, is_stopped) {
-                match stdout
-                    .next_line(is_whole)
-                    .map(|line| listener(&String::from_utf8_lossy(line)))
-                {
-                    Some(Response::Send(reply)) => stdin.bytes.extend(reply.as_bytes()),
-                    Some(Response::CloseInput) => has_more_input = false,
-                    Some(Response::Stop) => is_stopped = true,
-                    None => break,
-                }
-            }
+            let is_stopped = dialogue.as_mut().is_some_and(|it| !it.goes_on(&output, is_whole));
             match status {
                 _ if is_stopped => break Ending::Stopped,
-                _ if stdout.bytes.len() > limits.output_bytes => break Ending::Flooded,
+                _ if output.len() > limits.output_bytes => break Ending::Flooded,
                 Some(status) => break Ending::Exited(status),
-                None if start.elapsed() > limits.time => break Ending::TimedOut,
+                None if exit.is_none() && start.elapsed() > limits.time => break Ending::TimedOut,
                 None => {}
             }
         };
-        let time = start.elapsed();
-        Ok(Run { ending, time, output: text(stdout.bytes), errors: text(stderr.bytes) })
+        let time = exit.map_or(start.elapsed(), |(_, time)| time);
+        Ok(Run { ending, time, output: text(output), errors: text(errors) })
     }
 }
 
-/// Our end of a pipe, and the bytes that go through it.
-struct Pipe<End> {
-    /// `None` once closed.
-    end: Option<End>,
-    bytes: Vec<u8>,
-    /// How many of the bytes have been sent, or handed out as lines.
-    done: usize,
+struct Dialogue<'a> {
+    listener: Listener<'a>,
+    stdin: Option<Sender<String>>,
+    /// How many bytes of the output the listener has heard.
+    heard: usize,
 }
 
-impl<End: AsFd> Pipe<End> {
-    fn new(end: Option<End>, bytes: Vec<u8>) -> io::Result<Self> {
-        end.iter().try_for_each(|end| ioctl_fionbio(end, true))?;
-        Ok(Pipe { end, bytes, done: 0 })
-    }
-
-    fn watch(&self, event: PollFlags) -> Option<PollFd<'_>> {
-        self.end.as_ref().map(|end| PollFd::new(end, event))
-    }
-}
-
-impl<End: Write> Pipe<End> {
-    fn send(&mut self, stay_open: bool) {
-        let Some(end) = &mut self.end else { return };
-        match end.write(&self.bytes[self.done..]) {
-            Ok(count) => self.done += count,
-            Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-            // A program is free not to read its input.
-            Err(_) => self.end = None,
+impl Dialogue<'_> {
+    /// Hands the listener each new line. Once the output `is_whole`, its last needs no line feed.
+    fn goes_on(&mut self, output: &[u8], is_whole: bool) -> bool {
+        let lines = output[self.heard..].split_inclusive(|&byte| byte == b'\n');
+        for line in lines.filter(|line| is_whole || line.ends_with(b"\n")) {
+            self.heard += line.len();
+            match (self.listener)(&String::from_utf8_lossy(line)) {
+                // A program is free not to read its input.
+                Response::Send(reply) => _ = self.stdin.as_ref().map(|stdin| stdin.send(reply)),
+                Response::CloseInput => self.stdin = None,
+                Response::Stop => return false,
+            }
         }
-        if self.done == self.bytes.len() && !stay_open {
-            self.end = None;
-        }
+        true
     }
 }
 
-impl<End: Read> Pipe<End> {
-    /// Takes what is waiting, up to a pipeful, and gives its length.
-    fn receive(&mut self) -> io::Result<usize> {
-        let Some(end) = &mut self.end else { return Ok(0) };
-        let before = self.bytes.len();
-        match end.take(1 << 16).read_to_end(&mut self.bytes) {
-            Ok(0) => self.end = None,
-            Err(error) if error.kind() != ErrorKind::WouldBlock => return Err(error),
-            _ => {}
-        }
-        Ok(self.bytes.len() - before)
-    }
-
-    /// Once the output `is_whole`, its last line needs no line feed.
-    fn next_line(&mut self, is_whole: bool) -> Option<&[u8]> {
-        let line = self.bytes[self.done..].split_inclusive(|&byte| byte == b'\n').next();
-        let line = line.filter(|line| is_whole || line.ends_with(b"\n"))?;
-        self.done += line.len();
-        Some(line)
-    }
+/// Writes `first` and then whatever is sent, and closes the pipe when the sender is dropped.
+fn feed(pipe: Option<impl Write + Send + 'static>, first: String) -> Result<Sender<String>> {
+    let (mut pipe, (sender, rest)) = (pipe.context("there is no pipe")?, mpsc::channel());
+    let mut texts = [first].into_iter().chain(rest);
+    detach(move || _ = texts.try_for_each(|text| pipe.write_all(text.as_bytes())))?;
+    Ok(sender)
 }
 
-/// Returns soon even if nothing happens, since no pipe tells for sure that the program has ended.
-fn wait_for(events: [Option<PollFd>; 3]) -> io::Result<()> {
-    let mut events: Vec<_> = events.into_iter().flatten().collect();
-    let millis = if events.is_empty() { 1 } else { 20 };
-    match poll(&mut events, Some(&Timespec { tv_sec: 0, tv_nsec: millis * 1_000_000 })) {
-        Ok(_) | Err(Errno::INTR) => Ok(()),
-        Err(error) => Err(error.into()),
-    }
+fn drain(
+    pipe: Option<impl Read + Send + 'static>,
+    kind: fn(Vec<u8>) -> Chunk,
+    sender: SyncSender<Chunk>,
+) -> Result<()> {
+    let (mut pipe, mut buffer) = (pipe.context("there is no pipe")?, vec![0; 1 << 16]);
+    detach(move || {
+        while let Ok(length @ 1..) = pipe.read(&mut buffer)
+            && sender.send(kind(buffer[..length].to_vec())).is_ok()
+        {}
+    })
+}
+
+/// It is never joined, since a process that can't be killed could hold its pipe for ever.
+fn detach(job: impl FnOnce() + Send + 'static) -> Result<()> {
+    let thread = thread::Builder::new().stack_size(1 << 16).spawn(job);
+    thread.map(drop).context("cannot start a thread")
 }
 
 fn text(bytes: Vec<u8>) -> String {

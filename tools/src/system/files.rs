@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::NamedTempFile;
 
+use super::interrupt;
 use crate::problem::printable;
 
 /// How a path is named in messages.
@@ -42,21 +43,26 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// A checkout on Windows may have turned its line feeds into CRLF.
 pub fn holds(path: &Path, content: &str) -> bool {
-    let same_length =
-        fs::metadata(path).is_ok_and(|metadata| metadata.len() == content.len() as u64);
-    same_length && fs::read(path).is_ok_and(|bytes| bytes == content.as_bytes())
+    let found = path.is_file().then(|| read(path, 2 * content.len()).ok()).flatten();
+    found.is_some_and(|bytes| {
+        bytes == content.as_bytes()
+            || str::from_utf8(&bytes).is_ok_and(|text| text.replace("\r\n", "\n") == content)
+    })
 }
 
 /// Replaces the files that differ. All are written beside their targets before any is renamed.
 pub fn replace(files: &[(PathBuf, String)]) -> Result<()> {
     let failure = |path: &Path| format!("cannot write {}", name(path));
+    let _delay = interrupt::delay()?;
     let mut staged = Vec::new();
     for (path, content) in files.iter().filter(|(path, content)| !holds(path, content)) {
         // A link keeps pointing at the file that it named.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.clone());
         staged.push((stage(&target, content).with_context(|| failure(path))?, target));
     }
+    interrupt::check()?;
     for (temporary, target) in staged {
         temporary
             .persist(&target)
@@ -67,8 +73,6 @@ pub fn replace(files: &[(PathBuf, String)]) -> Result<()> {
 }
 
 fn stage(target: &Path, content: &str) -> Result<NamedTempFile> {
-    use std::os::unix::fs::PermissionsExt;
-
     let existing = fs::metadata(target).ok();
     ensure!(
         existing.as_ref().is_none_or(fs::Metadata::is_file),
@@ -77,9 +81,11 @@ fn stage(target: &Path, content: &str) -> Result<NamedTempFile> {
     let folder =
         target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
-    let permissions =
-        existing.map_or(fs::Permissions::from_mode(0o666), |metadata| metadata.permissions());
-    let mut temporary = tempfile::Builder::new().permissions(permissions).tempfile_in(folder)?;
+    // Unlike a temporary file, this gets the mode of any new one.
+    let mut temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if let Some(metadata) = existing {
+        temporary.as_file().set_permissions(metadata.permissions())?;
+    }
     temporary.write_all(content.as_bytes())?;
     temporary.as_file().sync_all()?;
     Ok(temporary)

@@ -1,6 +1,8 @@
-//! Files, compilers and processes.
+//! Files, compilers and processes, which all three tools need.
 
 pub mod compiler;
 pub mod executable;
-pub mod family;
+mod family;
 pub mod files;
+pub mod interrupt;
+pub mod platform;

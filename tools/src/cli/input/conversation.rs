@@ -9,13 +9,14 @@ use super::{Input, Origin};
 use crate::cli::{ask, terminal};
 use crate::deriving::transcript::{Refusal, Rules};
 use crate::deriving::weights::Weights;
+use crate::system::platform;
 
 impl Input {
     /// Asks the first question, again and again, until there is none or it goes unanswered.
     pub(super) fn converse(&mut self) -> Result<Result<(Rules, Weights), Box<Refusal>>> {
         let mut keys: Box<dyn BufRead> = match &self.origin {
             Origin::File(path) if path == "-" => Box::new(BufReader::new(
-                File::open("/dev/tty")
+                File::open(platform::KEYBOARD)
                     .context("--ask needs a terminal, since standard input is the transcript")?,
             )),
             _ => Box::new(io::stdin().lock()),

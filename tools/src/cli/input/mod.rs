@@ -11,8 +11,6 @@ use anyhow::Result;
 use fastrand::Rng;
 
 pub use self::report::Counts;
-use super::game::Strategy;
-use super::weights::check_draws;
 use super::{ask, terminal};
 use crate::deriving::captions::MAX_BYTES;
 use crate::deriving::published::Agreement;
@@ -21,6 +19,7 @@ use crate::deriving::transcript::{
     Answer, Question, Refusal, Rules, Transcript, WHAT_TO_LISTEN_FOR,
 };
 use crate::deriving::weights::Weights;
+use crate::output::Strategy;
 use crate::output::record::{self, Source};
 use crate::problem::Problem;
 use crate::system::files;
@@ -111,8 +110,8 @@ impl Input {
 
     /// Every later stage works from a tree, so one is grown.
     pub fn of_weights(weights: &Weights, options: &RepairOptions) -> Result<Input> {
-        let tree =
-            synth::grow(check_draws(weights)?, synth::Style::default(), &mut Rng::with_seed(0));
+        synth::check_draws(weights)?;
+        let tree = synth::grow(weights, synth::Style::default(), &mut Rng::with_seed(0));
         Input::unanswered(
             "the given weights".to_owned(),
             tree.text().as_bytes(),

@@ -16,7 +16,7 @@ pub fn check_function(tree: &Tree, stand_in: bool) -> Result<String> {
         /// The winner of a full board, given row by row. Cells and winner are `b'X'` or `b'O'`.
         pub fn check(board: &[u8; 16]) -> u8 { #body }
     };
-    Ok(super::header(stand_in) + &super::pretty(function))
+    Ok(super::header(stand_in, "export TRANSCRIPT --format rust") + &super::pretty(function))
 }
 
 fn chain(tree: &Tree, node: Node, depth: usize) -> Result<TokenStream> {
@@ -47,7 +47,8 @@ fn chain(tree: &Tree, node: Node, depth: usize) -> Result<TokenStream> {
 
 /// A Graphviz graph. Below `depth` tests, each subtree is one box that gives its size.
 pub fn graph(tree: &Tree, depth: usize, stand_in: bool) -> String {
-    let mut dot = super::header(stand_in);
+    let levels = if depth == usize::MAX { String::new() } else { format!(" --depth {depth}") };
+    let mut dot = super::header(stand_in, &format!("export TRANSCRIPT --format dot{levels}"));
     dot += "digraph rules {\n  rankdir=LR;\n  node [fontname=Helvetica, shape=box, style=\"rounded,filled\", fillcolor=white];\n  edge [fontname=Helvetica];\n";
     let mut waiting = vec![(tree.root(), 0, 0)];
     let mut nodes = 1;

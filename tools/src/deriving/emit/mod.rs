@@ -1,11 +1,15 @@
 //! Weights and trees to source code.
 
+#[cfg(feature = "cli")]
 mod export;
 mod module;
+#[cfg(feature = "cli")]
 mod pack;
 
+#[cfg(feature = "cli")]
 pub use export::{check_function, graph};
 pub use module::{Module, Rule};
+#[cfg(feature = "cli")]
 pub use pack::pack;
 use proc_macro2::TokenStream;
 
@@ -17,8 +21,10 @@ pub fn is_generated(file: &[u8]) -> bool {
     file.starts_with(GENERATED.trim_end().as_bytes())
 }
 
-fn header(stand_in: bool) -> String {
-    [GENERATED, if stand_in { STAND_IN } else { "" }, "\n"].concat()
+/// `command` is what follows `kipagen` to make the file again.
+fn header(stand_in: bool, command: &str) -> String {
+    let warning = if stand_in { STAND_IN } else { "" };
+    format!("{GENERATED}// To make it again: kipagen {command}\n{warning}\n")
 }
 
 fn pretty(items: TokenStream) -> String {

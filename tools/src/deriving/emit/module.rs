@@ -20,7 +20,14 @@ pub struct Module {
 
 impl Module {
     pub fn source(&self) -> String {
-        super::header(self.stand_in) + &super::pretty(self.items(self.weights_as_numbers()))
+        let strategy = if matches!(self.rule, Rule::Weights(_)) { "weights" } else { "tree" };
+        let command = format!(
+            "generate [TRANSCRIPT] --strategy {strategy} --havana-mark {} --out FOLDER\n\
+             // With no TRANSCRIPT, that uses the record.json in FOLDER.",
+            self.havana
+        );
+        super::header(self.stand_in, &command)
+            + &super::pretty(self.items(self.weights_as_numbers()))
     }
 
     /// Sources that play the same game. Which is shortest shows once they are bundled.

@@ -8,7 +8,7 @@ use crate::deriving::tree::Tree;
 use crate::deriving::weights::{Scale, Weights};
 
 /// Which cell is tested next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Order {
     /// The free cell farthest from the median of the free ones
     #[default]
@@ -24,7 +24,7 @@ pub enum Order {
 }
 
 /// Which branch of a test is spoken first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum First {
     /// One that names a winner at once, if there is one
     #[default]

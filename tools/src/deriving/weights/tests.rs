@@ -108,24 +108,35 @@ fn cells_with_no_order_take_four_boards() {
 }
 
 #[test]
-fn any_one_board_changed_with_its_mirror_gives_weights_or_a_short_proof() {
+fn any_one_board_changed_with_its_mirror_gives_weights_or_a_proof_that_uses_it() {
     let planted = synth::draw_weights(&mut Rng::with_seed(3));
     let plain = results_of(&planted);
     let order: Vec<Cell> = planted.scale().sorted(u16::MAX).collect();
     let neighbours: Vec<_> = order.windows(2).map(|pair| (pair[0], pair[1])).collect();
-    let mut proofs = 0;
-    for cells in narrowest_wins(&plain, &neighbours).into_iter().step_by(12) {
+    let (mut fits, mut proofs) = (0, 0);
+    for cells in narrowest_wins(&plain, &neighbours).into_iter().step_by(5) {
         let changed = |board: Board| [cells, !cells].contains(&board.x);
         let results = Results::new(|board| {
             if changed(board) { plain.winner(board).other() } else { plain.winner(board) }
         });
         match solve(&results) {
-            Ok(weights) => assert!(weights.give(&results)),
+            Ok(weights) => {
+                let score = |board: Board, mark| -> u32 {
+                    let held = Cell::all().filter(|&cell| board.get(cell) == Some(mark));
+                    held.map(|cell| weights.0[cell.index()]).sum()
+                };
+                for board in Board::all_full() {
+                    let winner = results.winner(board);
+                    assert!(score(board, winner) > score(board, winner.other()), "{board}");
+                }
+                fits += 1;
+            }
             Err(_) => {
-                assert!(contradiction(&results).boards.len() <= 17);
+                // The other boards have weights, so they can't contradict each other.
+                assert!(contradiction(&results).boards.iter().any(|&(board, _)| changed(board)));
                 proofs += 1;
             }
         }
     }
-    assert!(proofs > 0);
+    assert!(fits > 0 && proofs > 0, "{fits} and {proofs}");
 }

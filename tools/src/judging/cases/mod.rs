@@ -1,4 +1,4 @@
-//! The local judge's cases, and what counts as a right answer. It runs nothing itself.
+//! The local judge's cases, with their right answers.
 
 pub mod bracket;
 pub mod folder;
@@ -22,14 +22,10 @@ pub enum Task {
 }
 
 /// Which random cases to make.
-#[derive(Clone, Copy, clap::Args)]
+#[derive(Clone, Copy)]
 pub struct Seeded {
-    /// The seed of the random cases
-    #[arg(long, default_value_t = 1, value_name = "N")]
-    seed: u64,
-    /// How many random cases follow the built-in ones
-    #[arg(long, default_value_t = 30, value_name = "N", value_parser = clap::value_parser!(u16).range(..=2000))]
-    count: u16,
+    pub seed: u64,
+    pub count: u16,
 }
 
 impl Seeded {

@@ -1,8 +1,6 @@
 //! `kipagen size`.
 
-mod common;
-
-use common::Folder;
+use crate::common::Folder;
 
 const PROGRAM: &str = "// 한\r\nstruct Grid;\r\nimpl Grid {\r\n    fn show(&self) {\r\n    }\r\n}\r\nfn main() {}\r\n";
 

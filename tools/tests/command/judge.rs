@@ -1,10 +1,9 @@
-mod common;
-
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use common::{Folder, run};
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
+
+use crate::common::{Folder, run};
 
 /// Judges a shell script, checks the verdict on the first case, and gives the report.
 #[track_caller]

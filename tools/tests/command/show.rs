@@ -1,10 +1,8 @@
 //! `export` and `explain`.
 
-mod common;
-
 use std::process::Command;
 
-use common::{Folder, run};
+use crate::common::{Folder, run};
 
 const MAJORITY: &str = "11X\n12XX\n13XX\nO\n12OO\n13XX\nO\n";
 

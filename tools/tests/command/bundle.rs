@@ -1,11 +1,9 @@
 //! `kipagen bundle`. The programs in `programs/` are run before and after.
 
-mod common;
-
 use std::path::Path;
 use std::process::Command;
 
-use common::{Folder, run};
+use crate::common::{Folder, run};
 
 const HELLO: &str = "fn main() {\n    let name = \"you\";\n    println!(\"hello, {name}\");\n}\n";
 const HELLO_BUNDLE: &str = r#"fn main(){let a="you";println!("hello, {a}")}"#;

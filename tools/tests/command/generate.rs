@@ -1,11 +1,9 @@
 //! The main job, from a transcript to files that compile and answer rightly.
 
-mod common;
-
 use std::fs;
 use std::process::Command;
 
-use common::{Folder, run};
+use crate::common::{Folder, run};
 
 const FILES: [&str; 5] = [
     "weights.rs",
@@ -26,7 +24,7 @@ fn outputs(folder: &Folder) -> [String; 5] {
 }
 
 /// Without a compiler, which only the first tests here are about.
-fn generate(folder: &Folder, arguments: &str) -> common::Run {
+fn generate(folder: &Folder, arguments: &str) -> crate::common::Run {
     run(folder.command(&format!("generate {arguments}")).env("RUSTC", "no-such-rustc"), b"")
 }
 
@@ -40,7 +38,7 @@ fn the_committed_output_is_not_stale() {
 fn submissions_are_small_and_compile_without_warnings_in_every_edition() {
     let folder = with_game("--seed 1");
     folder.kipagen("generate game.txt").ok();
-    for (name, limit) in [("kipa", 700), ("runner", 2023), ("bracket", 2023)] {
+    for (name, limit) in [("kipa", 530), ("runner", 2023), ("bracket", 2023)] {
         let path = format!("generated/submissions/{name}.rs");
         let source = folder.read(&path);
         assert!(source.len() <= limit && source.is_ascii() && !source.contains('\n'), "{source}");
@@ -118,19 +116,42 @@ fn missing_or_broken_files_come_back_from_the_record() {
 }
 
 #[test]
+fn files_that_were_checked_out_with_crlf_are_not_stale() {
+    let folder = Folder::new();
+    generate(&folder, "").ok();
+    for (name, content) in FILES.iter().zip(outputs(&folder)) {
+        folder.write(&format!("generated/{name}"), content.replace('\n', "\r\n"));
+    }
+    generate(&folder, "--check").ok();
+}
+
+#[test]
+fn the_text_of_a_damaged_record_stays_text() {
+    let folder = Folder::new();
+    for record in [
+        r#"{"format": 1, "strategy": "\u001b]0;title\u0007"}"#,
+        r#"{"format": 1, "strategy": "weights", "havana_mark": "X", "transcript": ["\u001b]0;title\u0007"]}"#,
+    ] {
+        folder.write("generated/record.json", record);
+        let refusal = run(folder.command("derive").env("CLICOLOR_FORCE", "1"), b"").refused(&[]);
+        assert!(!refusal.stderr.contains("\x1b]") && !refusal.stderr.contains('\x07'));
+    }
+}
+
+#[test]
 fn a_failure_leaves_the_old_files() {
     let folder = with_game("--seed 4");
     generate(&folder, "").ok();
     let before = outputs(&folder);
     let refusal =
-        generate(&folder, "game.txt --limit 500").refused(&["over the limit of 500"]).stderr;
+        generate(&folder, "game.txt --limit 400").refused(&["over the limit of 400"]).stderr;
     folder.write("bad.txt", "11X 12XX O 12XO X");
     generate(&folder, "bad.txt").refused(&["--strategy tree"]);
     assert_eq!(outputs(&folder), before);
 
     generate(&folder, "game.txt").ok();
     let size = outputs(&folder)[2].len();
-    assert!(refusal.contains(&format!("{size} bytes, {} over", size - 500)), "{refusal}");
+    assert!(refusal.contains(&format!("{size} bytes, {} over", size - 400)), "{refusal}");
 }
 
 #[test]

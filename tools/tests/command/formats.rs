@@ -1,11 +1,10 @@
 //! Any tree, in any caption format and encoding, reads back the same.
 
-mod common;
-
-use common::Folder;
 use fastrand::Rng;
 use serde_json::json;
 use unicode_normalization::UnicodeNormalization;
+
+use crate::common::Folder;
 
 /// Captions start this many seconds apart, so that long transcripts pass the hour.
 const PACE: usize = 37;

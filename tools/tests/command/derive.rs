@@ -1,9 +1,8 @@
 //! Weights, repairs and refusals as the user sees them.
 
-mod common;
-
-use common::{Folder, game};
 use serde_json::{Value, json};
+
+use crate::common::{Folder, game};
 
 const MAJORITY: &str = "11X 12XX 13XX O 12OO 13XX O";
 
@@ -135,7 +134,7 @@ fn a_rule_may_name_the_loser_or_the_column_first() {
 
 #[test]
 fn whispers_own_hour_gives_the_weights_of_its_game() {
-    let report = report(include_str!("../whisper-hour.srt"));
+    let report = report(include_str!("../../whisper-hour.srt"));
     assert_eq!(
         report["weights"],
         json!([29, 5, 1, 23, 26, 6, 9, 28, 27, 17, 15, 30, 3, 25, 20, 19])
@@ -155,7 +154,7 @@ fn synth_repeats_itself_and_refuses_draws() {
     let damaged = "synth --seed 9 --mishear 5% --garble 0.5 --order loose";
     assert_eq!(folder.kipagen(damaged).ok(), folder.kipagen(damaged).ok());
     folder.kipagen(&format!("synth --weights {}", ["1"; 16].join(","))).refused(&["drawn"]);
-    assert_eq!(folder.kipagen("synth --seed 407").ok(), include_str!("../stand-in.txt"));
+    assert_eq!(folder.kipagen("synth --seed 407").ok(), include_str!("../../stand-in.txt"));
 }
 
 #[test]

@@ -1,14 +1,13 @@
 //! `generate --strategy tree`, down to compiling and running what it writes.
 
-mod common;
-
 use std::path::Path;
 use std::process::Command;
 
-use common::{Folder, run};
 use fastrand::Rng;
 
-const STAND_IN: &str = include_str!("../stand-in.txt");
+use crate::common::{Folder, run};
+
+const STAND_IN: &str = include_str!("../../stand-in.txt");
 const SUBMISSION: &str = "generated/submissions/kipa.rs";
 /// The size of the problem setter's own tree solution.
 const SETTER: usize = 1722;
@@ -80,18 +79,26 @@ fn o_can_be_havana_under_a_rule_that_treats_the_marks_differently() {
 #[test]
 fn the_solver_crate_builds_and_plays_from_a_packed_tree() {
     let folder = generate(MATCHING, "");
+    folder.write("generated/lib.rs", include_str!("../../../generated/lib.rs"));
+    // As the first release wrote it for this rule. Stored modules must play the same for ever.
+    let released = r##"pub const WEIGHTS: [u32; 0] = []; pub const HAVANA_MARK: u8 = b'X';
+        pub const PACKED_TREE: &str = "y{3WTTBO`zJ";"##;
+    assert!(folder.read("generated/weights.rs").contains(released.split('"').nth(1).unwrap()));
+    folder.write("generated/weights.rs", released);
     let library = "--edition 2024 --crate-type rlib --crate-name generated";
-    let built = folder.compile("generated/weights.rs", library);
+    let built = folder.compile("generated/lib.rs", library);
     std::fs::rename(built, folder.path("libgenerated.rlib")).unwrap();
     let build = |root: &str| {
-        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(root);
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../solver").join(root);
         let flags = "-Dwarnings --edition 2024 --extern generated=libgenerated.rlib -o solver";
         let mut rustc = Command::new("rustc");
         run(rustc.arg(source).args(flags.split(' ')).current_dir(folder.path("")), b"").ok();
+        Command::new(folder.path("solver"))
     };
-    ["solvers/kipa/submission.rs", "solvers/kipa/tree_submission.rs", "../solver/src/main.rs"]
-        .into_iter()
-        .for_each(build);
+    run(&mut build("examples/kipa.rs"), b"0").refused(&["holds a tree"]);
+    let printed = answers(&mut build("examples/kipa-tree.rs"), &["OX../..../..../...."]);
+    assert_eq!(printed, ["KIPA DECLARES A WIN"]);
+    build("src/main.rs");
 
     for (mark, line) in [("X", "HAVANA DECLARES A WIN"), ("O", "KIPA DECLARES A WIN")] {
         let mut solver = Command::new(folder.path("solver"));

@@ -1,33 +1,38 @@
 //! The documented `build.rs`, run as Cargo would run it.
 
-mod common;
-
 use std::process::Command;
 
-mod build_script {
-    include!("../examples/build_script.rs");
+use crate::common::{Folder, run};
 
-    pub fn run() {
+mod build_script {
+    include!("../../examples/build_script.rs");
+
+    #[test]
+    #[ignore = "it needs a process of its own, which the next test starts"]
+    fn runs() {
         main().unwrap();
     }
 }
 
-// The only test in this program, since it changes the process's folder and environment.
 #[test]
 fn a_build_script_gives_its_crate_the_weights() {
-    let folder = common::Folder::new();
+    let folder = Folder::new();
     folder.write("transcript.txt", "만일 1행 3열이 O라면 O가 이겼습니다. 아니라면 X가 이겼습니다.");
-    std::env::set_current_dir(folder.path("")).unwrap();
-    // SAFETY: no other thread is at work.
-    unsafe { std::env::set_var("OUT_DIR", folder.path("")) };
-    build_script::run();
+    let mut script = Command::new(std::env::current_exe().unwrap());
+    script.args(["--ignored", "--exact", "library::build_script::runs"]);
+    run(script.current_dir(folder.path("")).env("OUT_DIR", folder.path("")), b"").ok();
 
     let user = r#"include!(concat!(env!("OUT_DIR"), "/weights.rs"));
         fn main() { print!("{:?}", &WEIGHTS[..4]); }"#;
     folder.write("main.rs", user);
-    let program = folder.compile("main.rs", "--edition 2021");
-    assert_eq!(common::run(&mut Command::new(program), b"").ok(), "[1, 1, 2, 1]");
+    let mut rustc = Command::new("rustc");
+    run(rustc.arg("main.rs").current_dir(folder.path("")).env("OUT_DIR", folder.path("")), b"")
+        .ok();
+    assert_eq!(run(&mut Command::new(folder.path("main")), b"").ok(), "[1, 1, 2, 1]");
+}
 
+#[test]
+fn the_library_gives_repairs_and_takes_answers() {
     assert_eq!(kipagen::derive(b"\n11XX\nO").unwrap().unconfirmed_line(), Some(2));
     let answered = kipagen::derive_answered(b"\n11XX\nO", &[("2", "12XX")]).unwrap();
     let repair = &answered.repairs()[0];

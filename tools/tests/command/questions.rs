@@ -1,15 +1,14 @@
 //! Doubts, questions and answers, as the user sees them.
 
-mod common;
-
-use common::{Folder, game};
 use serde_json::{Value, json};
 
+use crate::common::{Folder, game};
+
 /// `derive --json` on `heard.txt`: its object, and the run.
-fn derive(folder: &Folder, answers: &[String]) -> (Value, common::Run) {
+fn derive(folder: &Folder, answers: &[String]) -> (Value, crate::common::Run) {
     let mut command = folder.command("derive heard.txt --json");
     command.args(answers.iter().flat_map(|answer| ["--said", answer]));
-    let run = common::run(&mut command, b"");
+    let run = crate::common::run(&mut command, b"");
     (serde_json::from_str(&run.stdout).unwrap(), run)
 }
 
@@ -150,7 +149,10 @@ fn the_record_keeps_answers_and_open_questions() {
     let (said, _) = game(1216);
     let folder = with_transcript(&said.join("\n"));
     let generate = |arguments: &[&str]| {
-        common::run(folder.command("generate").args(arguments).env("RUSTC", "no-such-rustc"), b"")
+        crate::common::run(
+            folder.command("generate").args(arguments).env("RUSTC", "no-such-rustc"),
+            b"",
+        )
     };
     let recorded = || serde_json::from_str::<Value>(&folder.kipagen("derive --json").ok()).unwrap();
     generate(&["heard.txt"]).ok();

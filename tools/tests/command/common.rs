@@ -1,6 +1,4 @@
 //! Running the built command as a user would.
-// Each test binary uses its own part of this.
-#![allow(dead_code)]
 
 use std::fs;
 use std::io::Write;

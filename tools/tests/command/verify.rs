@@ -1,6 +1,4 @@
-mod common;
-
-use common::Folder;
+use crate::common::Folder;
 
 const WEIGHTS: &str = "9,2,14,5,1,20,7,11,16,3,25,8,13,4,18,31";
 

@@ -1,0 +1,71 @@
+//! The tools' values as they are typed on the command line.
+
+use std::time::Duration;
+
+use clap::builder::PossibleValue;
+
+use crate::board::Mark;
+use crate::deriving::synth::{First, Order};
+use crate::deriving::weights::Weights;
+use crate::output::Strategy;
+
+/// Sums of sixteen such weights are exact in every type that holds them.
+const MAX_WEIGHT: u32 = 1_000_000_000;
+
+/// As `derive(ValueEnum)`, for a type that knows no clap.
+macro_rules! choices {
+    ($kind:ident { $($variant:ident = $name:literal $(: $help:literal)?,)* }) => {
+        impl clap::ValueEnum for $kind {
+            fn value_variants<'a>() -> &'a [Self] {
+                &[$($kind::$variant),*]
+            }
+
+            fn to_possible_value(&self) -> Option<PossibleValue> {
+                Some(match self {
+                    $($kind::$variant => PossibleValue::new($name)$(.help($help))?,)*
+                })
+            }
+        }
+    };
+}
+
+choices!(Mark {
+    X = "X",
+    O = "O",
+});
+
+choices!(Strategy {
+    Weights = "weights": "Sixteen weights, repairing the transcript if need be",
+    Tree = "tree": "The rule tree itself, from the transcript as it stands",
+});
+
+choices!(Order {
+    Extreme = "extreme": "The free cell farthest from the median of the free ones",
+    Loose = "loose": "Any of the three farthest from that median",
+    Heaviest = "heaviest": "The heaviest free cell",
+    Fixed = "fixed": "One shuffled order for the whole tree",
+    Random = "random": "Any free cell",
+});
+
+choices!(First {
+    Leaf = "leaf": "One that names a winner at once, if there is one",
+    Either = "either": "Either",
+});
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 86400")
+}
+
+pub fn parse_weights(list: &str) -> Result<Weights, String> {
+    let parse = |word: &str| {
+        let weight = word.parse().ok().filter(|&weight| weight <= MAX_WEIGHT);
+        weight.ok_or(format!("{word:?} is not a whole number from 0 to {MAX_WEIGHT}"))
+    };
+    let words = list
+        .split([',', ';', '/', ' ', '\t', '\r', '\n', '[', ']'])
+        .filter(|word| !word.is_empty());
+    let numbers: Vec<u32> = words.map(parse).collect::<Result<_, _>>()?;
+    let count = numbers.len();
+    numbers.try_into().map(Weights).map_err(|_| format!("expected 16 weights, found {count}"))
+}

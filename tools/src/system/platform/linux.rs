@@ -1,0 +1,54 @@
+//! Processes that leave their group, and a cap on the address space.
+
+use std::sync::LazyLock;
+use std::{fs, process};
+
+use rustix::process::{
+    Pid, Resource, Signal, WaitId, WaitIdOptions, WaitOptions, getpid, getrlimit, kill_process,
+    set_child_subreaper, waitid, waitpid,
+};
+
+/// Children that are none of our business, such as the `tee` of a shell's `> >(tee log)`.
+static INHERITED: LazyLock<Vec<Pid>> = LazyLock::new(children);
+
+/// Orphans become our children, so that even those who leave their process group are found.
+pub fn adopt_orphans() {
+    LazyLock::force(&INHERITED);
+    let _ = set_child_subreaper(Some(getpid()));
+}
+
+/// Each child that dies hands us its own children.
+pub fn end_children() {
+    let kill = |&pid: &Pid| !INHERITED.contains(&pid) && kill_process(pid, Signal::KILL).is_ok();
+    while let Some(pid) = children().into_iter().find(kill) {
+        let _ = waitpid(Some(pid), WaitOptions::empty());
+    }
+}
+
+fn children() -> Vec<Pid> {
+    let just_look = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    if waitid(WaitId::All, just_look).is_err() {
+        // There are none, which is usual, so the search is spared.
+        return Vec::new();
+    }
+    let if_ours = |entry: fs::DirEntry| {
+        let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
+        // The line starts `pid (name) state parent`, and a name may hold anything.
+        let stat = fs::read(entry.path().join("stat")).ok()?;
+        let stat = String::from_utf8_lossy(&stat);
+        let parent = stat.rsplit_once(')')?.1.split_whitespace().nth(1)?;
+        (parent.parse() == Ok(process::id())).then_some(pid)
+    };
+    fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(if_ours).collect()
+}
+
+/// glibc reserves 64 MiB for each thread's heap, which under `ulimit -v` leaves none for the job.
+pub fn spare_address_space() {
+    if getrlimit(Resource::As).current.is_some() {
+        // SAFETY: it takes two integers, and is called before any other thread starts.
+        #[cfg(target_env = "gnu")]
+        unsafe {
+            libc::mallopt(libc::M_ARENA_MAX, 1)
+        };
+    }
+}

@@ -1,0 +1,27 @@
+//! All that differs between operating systems.
+
+#[cfg(target_os = "linux")]
+mod linux;
+
+#[cfg(target_os = "linux")]
+pub use linux::{adopt_orphans, end_children, spare_address_space};
+use process_wrap::std::CommandWrapper;
+
+/// The terminal's keyboard, whatever standard input is.
+pub const KEYBOARD: &str = if cfg!(windows) { "CONIN$" } else { "/dev/tty" };
+pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
+/// What lets a process be killed together with those that it starts.
+pub fn process_group() -> impl CommandWrapper {
+    #[cfg(windows)]
+    return process_wrap::std::JobObject;
+    #[cfg(unix)]
+    return process_wrap::std::ProcessGroup::leader();
+}
+
+// Only Linux can find a process that has left its group. None can leave a job on Windows.
+#[cfg(not(target_os = "linux"))]
+pub use {nothing as adopt_orphans, nothing as end_children, nothing as spare_address_space};
+
+#[cfg(not(target_os = "linux"))]
+pub fn nothing() {}

@@ -1,0 +1,18 @@
+//! The built command and the library, as their users meet them. One program builds quicker than many.
+
+mod bundle;
+mod common;
+mod derive;
+mod formats;
+mod generate;
+#[cfg(target_os = "linux")]
+mod judge;
+mod library;
+mod questions;
+mod show;
+mod size;
+mod snapshots;
+#[cfg(target_os = "linux")]
+mod system;
+mod tree;
+mod verify;
