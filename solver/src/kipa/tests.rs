@@ -68,7 +68,11 @@ fn weights_agree_with_minimax_under_either_mark() {
 
             let expected =
                 minimax(board, &|full| full.iter().zip(weights).map(lead).sum::<i64>() > 0);
-            assert_eq!(weighted::verdict(&board, &weights, b'X'), expected, "{board:?} {weights:?}");
+            assert_eq!(
+                weighted::verdict(&board, &weights, b'X'),
+                expected,
+                "{board:?} {weights:?}"
+            );
             assert_eq!(weighted::verdict(&swapped(board), &weights, b'O'), expected);
             verdicts.insert(expected);
         }

@@ -11,10 +11,13 @@ use super::{items, load, print};
 
 /// The items of `text`, each with its size as written, and then whatever lies between them.
 /// Modules and `impl` blocks are taken apart. The sizes add up to the length of `text`.
-pub fn parts(path: &Path, text: &str) -> Result<Vec<(String, usize)>> {
-    let file: syn::File = load::lex(text)
-        .and_then(syn::parse2)
-        .map_err(|error| load::located(&load::shown(path), error.span(), error))?;
+pub fn breakdown(path: &Path, text: &str) -> Result<Vec<(String, usize)>> {
+    load::nesting::on_stack(|depth| parts(&load::shown(path), text, depth))
+}
+
+fn parts(name: &str, text: &str, depth: usize) -> Result<Vec<(String, usize)>> {
+    let file: syn::File = syn::parse2(load::lex(name, text, depth)?)
+        .map_err(|error| load::located(name, error.span(), error))?;
     let mut parts = vec![];
     // The lexer saw each CRLF as one byte.
     let crlf = text.contains("\r\n");

@@ -52,15 +52,16 @@ pub fn is_exported(attrs: &[syn::Attribute]) -> bool {
 
 /// Calls `edit` with the items of the file and of each module, and with each run of items in a
 /// block, innermost first.
-pub fn edit_lists(file: &mut File, edit: impl FnMut(&mut Vec<Item>)) {
-    let mut lists = Lists(edit);
+pub fn edit_lists(file: &mut File, mut edit: impl FnMut(&mut Vec<Item>)) {
+    let mut lists = Lists(&mut edit);
     lists.visit_file_mut(file);
     lists.0(&mut file.items);
 }
 
-struct Lists<F>(F);
+/// Not generic, since each type of visitor compiles all of syn's walk again.
+struct Lists<'a>(&'a mut dyn FnMut(&mut Vec<Item>));
 
-impl<F: FnMut(&mut Vec<Item>)> VisitMut for Lists<F> {
+impl VisitMut for Lists<'_> {
     fn visit_item_mod_mut(&mut self, module: &mut syn::ItemMod) {
         visit_mut::visit_item_mod_mut(self, module);
         if let Some((_, items)) = &mut module.content {

@@ -1,80 +1,58 @@
-//! One minimal source file from a program and its modules.
+//! The bundling tool: a program, its modules and its libraries to one short file.
 
 mod breakdown;
+pub mod cargo;
+mod check;
+mod disk;
 mod forms;
 mod items;
 mod load;
 mod names;
 mod passes;
 mod print;
+mod project;
 mod refuse;
 #[cfg(test)]
 mod testing;
 mod tokens;
 
-use std::path::{Path, PathBuf};
-use std::sync::mpsc;
-use std::thread;
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-pub use load::{MAX_SOURCE_BYTES, library_folder};
+use anyhow::Result;
 use quote::ToTokens;
 
-use self::load::nesting;
+pub use self::breakdown::breakdown;
+pub use self::check::checked;
+pub use self::disk::{Disk, as_text};
+pub use self::load::MAX_SOURCE_BYTES;
+use self::load::{Loaded, nesting};
 use self::passes::Pass;
+pub use self::project::Project;
 
 /// Gives a source file's text, or `None` if there is no such file.
-pub type Read<'a> = &'a dyn Fn(&Path) -> Result<Option<String>>;
+pub type Read<'a> = &'a (dyn Fn(&Path) -> Result<Option<String>> + Sync);
 
-/// The program at `root` as one short line. `crates` holds the name and source of its libraries.
-pub fn bundle(root: &Path, read: Read, crates: &[(&str, &str)]) -> Result<String> {
-    assemble(root, read, crates, passes::ALL)
+pub struct Bundle {
+    pub text: String,
+    /// Those in it, by name and by their place in the project.
+    libraries: Vec<(String, usize)>,
 }
 
-/// Like `bundle`, but with every item and name as the author wrote it.
-pub fn join(root: &Path, read: Read, crates: &[(&str, &str)]) -> Result<String> {
-    assemble(root, read, crates, &[])
+/// The program as one short line.
+pub fn bundle(project: &Project, read: Read) -> Result<Bundle> {
+    assemble(project, 0, read, passes::ALL)
 }
 
-/// The size of each item of one file, largest first.
-pub fn breakdown(path: &Path, text: &str) -> Result<Vec<(String, usize)>> {
-    on_deep_stack(&|_| Ok(None), |_| breakdown::parts(path, text))
-}
-
-fn assemble(root: &Path, read: Read, crates: &[(&str, &str)], passes: &[Pass]) -> Result<String> {
-    on_deep_stack(read, |read| {
-        let (mut file, sources) = load::program(root, read, crates)?;
-        let located = |error: syn::Error| sources.error(error.span(), error);
-        let has_main = tokens::mentions(file.to_token_stream(), &["main"]);
-        ensure!(has_main, "{} has no `fn main`; name the program's root file", load::shown(root));
+/// With no `passes`, every item and name stays as the author wrote it.
+fn assemble(project: &Project, root: usize, read: Read, passes: &[Pass]) -> Result<Bundle> {
+    nesting::on_stack(|depth| {
+        let Loaded { mut file, names, libraries } = load::program(project, root, read, depth)?;
+        let located = |error: syn::Error| names.error(error.span(), error);
         forms::regular(&mut file);
-        refuse::outside_crates(&mut file).map_err(located)?;
+        refuse::outside_crates(&mut file, project).map_err(located)?;
         passes.iter().for_each(|pass| pass(&mut file));
         forms::short(&mut file);
-        refuse::line_numbers(&file).map_err(located)?;
-        Ok(print::compact(file.to_token_stream()))
-    })
-}
-
-/// Runs `job` with stack enough for any source within `nesting`'s limits. `read` cannot cross
-/// threads, so this one serves the job's requests.
-fn on_deep_stack<T: Send>(read: Read, job: impl FnOnce(Read) -> Result<T> + Send) -> Result<T> {
-    let (ask, requests) = mpsc::channel::<PathBuf>();
-    let (answer, answers) = mpsc::channel();
-    thread::scope(|scope| {
-        let worker = thread::Builder::new()
-            .stack_size(nesting::STACK_BYTES)
-            .spawn_scoped(scope, move || {
-                job(&|path| {
-                    ask.send(path.to_owned())?;
-                    answers.recv()?
-                })
-            })
-            .context("cannot start a thread")?;
-        for path in requests {
-            // A worker that has gone is reported by `join`.
-            let _ = answer.send(read(&path));
-        }
-        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        refuse::places(&file, !libraries.is_empty()).map_err(located)?;
+        Ok(Bundle { text: print::compact(file.to_token_stream()), libraries })
     })
 }

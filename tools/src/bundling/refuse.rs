@@ -5,22 +5,26 @@ use quote::ToTokens;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Error, File, Ident, Result};
 
+use super::Project;
 use super::forms::uses::Import;
 use super::load::strip;
 use super::names::std_names;
 use super::names::survey::{Kind, Survey};
-use super::tokens::{is_word, macro_name, spelling};
+use super::tokens::{is_punct, is_word, macro_name, spelling};
 
 /// The judge has only std.
-pub fn outside_crates(file: &mut File) -> Result<()> {
+pub fn outside_crates(file: &mut File, project: &Project) -> Result<()> {
     let survey = Survey::of(file);
     let mut heads = Heads { survey: &survey, outside: None };
     heads.visit_file_mut(file);
     let Some(name) = heads.outside else { return Ok(()) };
-    let message = format!(
-        "`{name}` is not std or a module of this program, and a bundle cannot use an outside \
-         crate; if you have its source, pass `--crate {name}=FILE`"
-    );
+    let cause = match project.outside.iter().find(|(known, _)| name == known) {
+        Some((_, reason)) => format!("cannot inline the dependency `{name}`, which {reason}"),
+        None => format!(
+            "`{name}` is not std or a module of this program, and a bundle cannot use an outside crate"
+        ),
+    };
+    let message = format!("{cause}; if you have its source, pass `--crate {name}=FILE`");
     Err(Error::new(name.span(), message))
 }
 
@@ -35,7 +39,7 @@ impl Heads<'_> {
         let is_known = survey.is_module(&name)
             || survey.kinds(&name).iter().any(|&kind| kind != Kind::Function)
             || survey.may_be_std(&name)
-            || survey.macros.contains(&name)
+            || survey.macros.contains_key(&name)
             // A macro may declare or import it.
             || survey.opaque.contains(&name) && (survey.opaque.contains("mod") || survey.opaque.contains("use"))
             || !name.starts_with(char::is_lowercase);
@@ -82,30 +86,66 @@ impl VisitMut for Heads<'_> {
     }
 }
 
-/// A line number that reaches the program's results would change. On standard error it is a
-/// diagnostic, like the place in a panic's message.
-pub fn line_numbers(file: &File) -> Result<()> {
-    find_line_numbers(file.to_token_stream(), &Survey::of(file))
+/// A place in the source that reaches the program's results would change. On standard error it is
+/// a diagnostic, like the place in a panic's message.
+pub fn places(file: &File, has_libraries: bool) -> Result<()> {
+    let mut regular = file.clone();
+    super::forms::uses::split(&mut regular);
+    let survey = Survey::of(&regular);
+    let asking = &["line", "column", "file", "module_path"][..3 + usize::from(has_libraries)];
+    let is_disguised = |import: &&Import| {
+        let target = import.target();
+        import.alias.is_some()
+            && !survey.is_own(import)
+            && (asking.contains(&&*target) || target == "Location")
+    };
+    if let Some(name) = survey.imports.iter().find(is_disguised).and_then(|it| it.path.last()) {
+        return Err(Error::new(
+            name.span(),
+            format!("`{name}` can't be bundled under another name"),
+        ));
+    }
+    find_places(file.to_token_stream(), &survey, asking, false)
 }
 
-fn find_line_numbers(tokens: TokenStream, survey: &Survey) -> Result<()> {
+fn find_places(
+    tokens: TokenStream,
+    survey: &Survey,
+    asking: &[&str],
+    in_macro: bool,
+) -> Result<()> {
     let tokens: Vec<TokenTree> = tokens.into_iter().collect();
     for (index, token) in tokens.iter().enumerate() {
-        let TokenTree::Group(group) = token else { continue };
-        let before = &tokens[..index];
-        let name = macro_name(before).map(spelling).filter(|name| !survey.macros.contains(name));
-        let asks_location = matches!(before, [.., owner, _, _, call] if is_word(Some(owner), "Location") && is_word(Some(call), "caller"));
-        let culprit = match name.as_deref() {
-            Some("eprint" | "eprintln" | "panic" | "unreachable" | "stringify") => continue,
-            Some(name @ ("line" | "column")) => format!("`{name}!()` inside a macro"),
-            _ if asks_location => "`Location::caller()`".to_owned(),
-            _ => {
-                find_line_numbers(group.stream(), survey)?;
+        let (before, after) = (&tokens[..index], |steps: usize| tokens.get(index + steps));
+        let name = macro_name(before).map(spelling);
+        let of_std = name.as_deref().filter(|name| !survey.macros.contains_key(*name));
+        let (place, culprit) = match (token, of_std) {
+            (
+                TokenTree::Group(_),
+                Some("eprint" | "eprintln" | "panic" | "unreachable" | "stringify"),
+            ) => continue,
+            (TokenTree::Group(_), Some(name)) if asking.contains(&name) => {
+                let within = if in_macro { " inside a macro" } else { "" };
+                (&before[index - 2], format!("`{name}!()`{within}"))
+            }
+            (TokenTree::Group(group), _) => {
+                find_places(group.stream(), survey, asking, in_macro || name.is_some())?;
                 continue;
             }
+            _ if is_word(Some(token), "Location") && is_word(after(3), "caller") => {
+                (token, "`Location::caller()`".to_owned())
+            }
+            _ if in_macro
+                && is_word(Some(token), "mod")
+                && is_punct(after(2 + usize::from(is_punct(after(1), '$'))), ';') =>
+            {
+                let message = "a module that a macro declares can't be found; declare it outside";
+                return Err(Error::new(token.span(), message));
+            }
+            _ => continue,
         };
         let message = format!("{culprit} would give another value once the program is one line");
-        return Err(Error::new(before[index - 1].span(), message));
+        return Err(Error::new(place.span(), message));
     }
     Ok(())
 }
@@ -135,6 +175,11 @@ mod tests {
         refused(
             &[("main.rs", "fn main(){std::panic::Location::caller()}")],
             "`Location::caller()`",
+        );
+        refused(&[("main.rs", "use std::line as l;fn main(){l!()}")], "1:10: `line` can't be");
+        refused(
+            &[("main.rs", "macro_rules!m{($n:ident)=>{mod $n;}}fn main(){}")],
+            "1:28: a module",
         );
         joined(&[("main.rs", "macro_rules!m{()=>{eprint!(\"{}\",line!())}}fn main(){}")]).unwrap();
     }

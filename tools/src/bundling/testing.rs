@@ -6,10 +6,10 @@ use anyhow::Result;
 use quote::ToTokens;
 
 use super::passes::Pass;
-use super::{forms, load, print};
+use super::{Project, forms, print};
 
 fn after(passes: &[Pass], source: &str) -> String {
-    let mut file = syn::parse2(load::lex(source).unwrap()).unwrap();
+    let mut file = syn::parse2(source.parse().unwrap()).unwrap();
     forms::regular(&mut file);
     passes.iter().for_each(|pass| pass(&mut file));
     forms::short(&mut file);
@@ -32,7 +32,7 @@ pub fn joined(files: &[(&str, &str)]) -> Result<String> {
     let read = |path: &Path| {
         Ok(files.iter().find(|(name, _)| Path::new(name) == path).map(|(_, text)| text.to_string()))
     };
-    super::join(Path::new(files[0].0), &read, &[])
+    Ok(super::assemble(&Project::of_file(Path::new(files[0].0), 2021), 0, &read, &[])?.text)
 }
 
 #[track_caller]

@@ -1,5 +1,7 @@
 //! Small questions about token streams.
 
+use std::collections::HashSet;
+
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 
 /// An identifier's name, without the `r#` that only changes how it is lexed.
@@ -43,6 +45,16 @@ pub fn mentions(tokens: TokenStream, words: &[&str]) -> bool {
     let mut seen = false;
     for_each_leaf(tokens, &mut |leaf| seen |= words.iter().any(|word| is_word(Some(&leaf), word)));
     seen
+}
+
+pub fn words(tokens: TokenStream) -> HashSet<String> {
+    let mut words = HashSet::new();
+    for_each_leaf(tokens, &mut |leaf| {
+        if let TokenTree::Ident(word) = leaf {
+            words.insert(spelling(&word));
+        }
+    });
+    words
 }
 
 /// `group` with other contents.

@@ -3,9 +3,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::bundle::{Libraries, Program, as_text};
+use super::bundle::Crates;
 use super::terminal;
-use crate::bundling::{self as bundle, MAX_SOURCE_BYTES};
+use crate::bundling::{self, Disk, MAX_SOURCE_BYTES, as_text};
 use crate::judging::JUDGE_LIMIT;
 use crate::problem::printable;
 use crate::system::files;
@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long, visible_alias = "minify")]
     minified: bool,
     #[command(flatten)]
-    libraries: Libraries,
+    crates: Crates,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -61,13 +61,15 @@ fn measure(args: &Args, path: &Path, report: &mut String) -> Result<()> {
     if args.items || args.minified {
         let text = as_text(path, bytes)?;
         if args.items {
-            for (label, bytes) in bundle::breakdown(path, &text)? {
+            for (label, bytes) in bundling::breakdown(path, &text)? {
                 let share = 100.0 * bytes as f64 / size as f64;
                 writeln!(report, "{bytes:>7} {share:>6.1}% {:>9}    {}", "", printable(&label))?;
             }
         }
         if args.minified {
-            let short = Program::new(path, &text, &args.libraries).through(bundle::bundle)?;
+            let project = args.crates.project(path);
+            let disk = Disk::with_root(&project, text);
+            let short = bundling::bundle(&project, &|path| disk.read(path))?.text;
             *report += &row(short.len(), &format!("{name}, minified"));
         }
     }

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::bundling::bundle;
+use crate::bundling::{Project, bundle};
 use crate::deriving::emit::{Module, Rule};
+use crate::system::compiler::JUDGE_EDITION;
 
 /// Built in, so that an installed kipagen needs no checkout.
 macro_rules! solver_sources {
@@ -42,7 +43,7 @@ impl Submissions {
             Rule::Weights(_) => "kipa/submission.rs",
             Rule::PackedTree(_) => "kipa/tree_submission.rs",
         };
-        let with_encoding = |source: &String| bundle_solver(root, &[("generated", source)]);
+        let with_encoding = |source: &String| bundle_solver(root, source);
         let candidates: Vec<String> =
             module.encodings().iter().map(with_encoding).collect::<Result<_>>()?;
         Ok(Submissions {
@@ -50,16 +51,19 @@ impl Submissions {
                 .into_iter()
                 .min_by_key(String::len)
                 .context("the rule has no encoding")?,
-            runner: bundle_solver("runner/submission.rs", &[])?,
-            bracket: bundle_solver("bracket/submission.rs", &[])?,
+            runner: bundle_solver("runner/submission.rs", "")?,
+            bracket: bundle_solver("bracket/submission.rs", "")?,
         })
     }
 }
 
-fn bundle_solver(root: &str, crates: &[(&str, &str)]) -> Result<String> {
+/// `generated` is the source of the crate of that name.
+fn bundle_solver(root: &str, generated: &str) -> Result<String> {
     let read = |wanted: &Path| {
-        let found = SOURCES.iter().find(|(path, _)| Path::new(path) == wanted);
-        Ok(found.map(|(_, source)| source.to_string()))
+        let mut files = SOURCES.iter().copied().chain([("generated.rs", generated)]);
+        Ok(files.find(|(path, _)| Path::new(path) == wanted).map(|(_, source)| source.to_owned()))
     };
-    bundle(Path::new(root), &read, crates).with_context(|| format!("cannot bundle {root}"))
+    let project = Project::of_file(Path::new(root), JUDGE_EDITION)
+        .with_libraries(&[("generated".to_owned(), "generated.rs".into())]);
+    Ok(bundle(&project, &read).with_context(|| format!("cannot bundle {root}"))?.text)
 }

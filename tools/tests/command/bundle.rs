@@ -6,7 +6,7 @@ use std::process::Command;
 use crate::common::{Folder, run};
 
 const HELLO: &str = "fn main() {\n    let name = \"you\";\n    println!(\"hello, {name}\");\n}\n";
-const HELLO_BUNDLE: &str = r#"fn main(){let a="you";println!("hello, {a}")}"#;
+const HELLO_BUNDLE: &str = r#"fn main(){let a="you";println!("hello, {a}");}"#;
 
 fn in_repository(path: &str) -> String {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path).to_string_lossy().into_owned()
@@ -101,12 +101,12 @@ fn output_is_written_only_if_all_is_well() {
     let folder = Folder::new();
     folder.write("main.rs", HELLO);
     folder.write("out.rs", "old");
-    folder.kipagen("bundle main.rs -o out.rs --limit 40").refused(&["45 bytes, 5 over"]);
+    folder.kipagen("bundle main.rs -o out.rs --limit 40").refused(&["46 bytes, 6 over"]);
     folder.kipagen("bundle main.rs -o ./main.rs").refused(&["own files"]);
     let mistyped = "fn main() { let count: u8 = missing; }";
     folder.pipe("bundle - -o out.rs", mistyped).refused(&["does not compile", "`missing`"]);
     assert_eq!((folder.read("main.rs"), folder.read("out.rs")), (HELLO.into(), "old".into()));
-    assert_eq!(folder.kipagen("bundle main.rs -o out.rs --limit 45").ok(), "");
+    assert_eq!(folder.kipagen("bundle main.rs -o out.rs --limit 46").ok(), "");
     assert_eq!(folder.read("out.rs"), HELLO_BUNDLE);
 }
 

@@ -30,7 +30,7 @@ fn each_error_names_its_place_and_what_was_expected() {
         let run = folder
             .kipagen("derive rules.txt")
             .refused(phrases)
-            .refused(&["rules.txt", "too few to repair"]);
+            .refused(&["rules.txt", "too few sentences to repair"]);
         assert_eq!(run.stdout, "");
     };
     check("11X\n12XX\nO\n13XX", &["never closed", "line 1: the chain opened here", "line 4"]);

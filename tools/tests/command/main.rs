@@ -1,6 +1,8 @@
 //! The built command and the library, as their users meet them. One program builds quicker than many.
 
 mod bundle;
+mod bundle_projects;
+mod bundle_random;
 mod common;
 mod derive;
 mod formats;

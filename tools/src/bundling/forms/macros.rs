@@ -15,6 +15,7 @@ use syn::{
     Expr, ExprCall, ExprGroup, ExprLit, ExprMacro, File, Lit, LitStr, Macro, MacroDelimiter, Stmt,
     Token, parse_quote,
 };
+use unicode_normalization::UnicodeNormalization;
 
 use crate::bundling::items::last_name;
 use crate::bundling::names::format;
@@ -39,10 +40,10 @@ pub struct Standard {
 impl Standard {
     pub fn of(program: TokenStream) -> Standard {
         let mut shadowed = HashSet::new();
-        // `assert!` quotes its condition, which these let a program read.
+        // `assert!` quotes its condition, as `panic!` once did its text, and these let a program read it.
         let readers = ["catch_unwind", "set_hook", "downcast", "downcast_ref"];
         if mentions(program.clone(), &readers) {
-            shadowed.extend(["assert", "debug_assert"].map(String::from));
+            shadowed.extend(["assert", "debug_assert", "panic"].map(String::from));
         }
         let mut last: [Option<TokenTree>; 2] = [None, None];
         for_each_leaf(program, &mut |leaf| {
@@ -145,7 +146,8 @@ fn format_arguments(mac: &Macro, position: usize) -> Option<Vec<Expr>> {
     let text = args.get(position).and_then(string).map(LitStr::value).unwrap_or_default();
     for name in format::names(&text).into_iter().map(|range| &text[range]) {
         if named.insert(name.to_owned()) {
-            let path = |name: &str| syn::parse_str::<syn::ExprPath>(name).ok();
+            let path =
+                |name: &str| syn::parse_str::<syn::ExprPath>(&name.nfc().collect::<String>()).ok();
             let variable = path(name).or_else(|| path(&format!("r#{name}")))?;
             args.push(parse_quote!(#name = #variable));
         }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use proc_macro2::{Delimiter, Group, Ident, Literal, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, LineColumn, Literal, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
 use super::{Loader, folder_of, shown};
@@ -37,18 +37,22 @@ impl Expander<'_, '_> {
             if text == "macro_rules" {
                 self.shadowed.extend(out.last().map(TokenTree::to_string));
             }
+            // The call starts at its path, as in `::std::column!()`.
+            let mut start = out.len().saturating_sub(2);
+            let at = |back: usize| out.get(out.len().wrapping_sub(back));
+            let has_path = is_punct(at(3), ':') && is_punct(at(4), ':');
+            let in_std = has_path && (is_word(at(5), "std") || is_word(at(5), "core"));
+            if in_std {
+                start -= if is_punct(at(6), ':') && is_punct(at(7), ':') { 5 } else { 3 };
+            }
             let value = match name {
-                Some(name) if !self.shadowed.contains(&text) => {
-                    self.value(&name, group, in_macro)?
+                Some(name) if in_std || !has_path && !self.shadowed.contains(&text) => {
+                    self.value(&name, out[start].span().start(), group, in_macro)?
                 }
                 _ => None,
             };
             if let Some(value) = value {
-                out.truncate(out.len() - 2);
-                let std_path = out.len().checked_sub(3).filter(|&start| {
-                    is_word(out.get(start), "std") || is_word(out.get(start), "core")
-                });
-                out.truncate(std_path.unwrap_or(out.len()));
+                out.truncate(start);
                 if text == "include" && syn::parse2::<syn::File>(value.clone()).is_ok() {
                     tokens.next_if(|next| is_punct(Some(next), ';'));
                 }
@@ -63,8 +67,13 @@ impl Expander<'_, '_> {
         Ok(out.into_iter().collect())
     }
 
-    fn value(&mut self, name: &Ident, call: &Group, in_macro: bool) -> Result<Option<TokenStream>> {
-        let start = name.span().start();
+    fn value(
+        &mut self,
+        name: &Ident,
+        start: LineColumn,
+        call: &Group,
+        in_macro: bool,
+    ) -> Result<Option<TokenStream>> {
         let literal = match name.to_string().as_str() {
             "include" | "include_str" | "include_bytes" => {
                 return self.include(name, call).map(Some);

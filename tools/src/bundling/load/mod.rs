@@ -1,21 +1,25 @@
-//! Reads a program's files into one syntax tree, finding modules as rustc does.
+//! Reads a program's files into one syntax tree.
 
 mod builtins;
+mod exports;
+mod link;
+mod modules;
 pub mod nesting;
 pub mod strip;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::visit_mut::{self, VisitMut};
-use syn::{Expr, ExprLit, File, Item, ItemMod, Lit, Meta, parse_quote};
+use syn::File;
+use unicode_normalization::UnicodeNormalization;
 
-use crate::bundling::Read;
-use crate::bundling::tokens::{is_punct, mentions, refill, spelling};
+use self::link::Member;
+use crate::bundling::tokens::{is_punct, is_word, mentions, refill};
+use crate::bundling::{Project, Read};
 use crate::problem::printable;
 
 pub const MAX_SOURCE_BYTES: usize = 4 << 20;
@@ -42,32 +46,40 @@ pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
-pub fn program(root: &Path, read: Read, crates: &[(&str, &str)]) -> Result<(File, FileNames)> {
-    let mut loader =
-        Loader { read, sources: FileNames::default(), open: vec![], files: 0, bytes: 0 };
-    let text = loader.read(root)?.with_context(|| format!("there is no file {}", shown(root)))?;
-    let mut file = loader.file(root, &text, folder_of(root))?;
-    let (mut waiting, mut linked) = (crates.to_vec(), vec![]);
-    // Libraries may use each other, in any order.
-    while let Some(index) =
-        waiting.iter().position(|(name, _)| mentions(file.to_token_stream(), &[name]))
-    {
-        let (name, text) = waiting.remove(index);
-        let folder = library_folder(name);
-        let name: Ident =
-            syn::parse_str(name).map_err(|_| anyhow!("`{name}` is not a crate's name"))?;
-        let library = loader.file(&folder.join("lib.rs"), text, &folder)?;
-        let library = reroot(library.to_token_stream(), &name);
-        file.items.insert(0, parse_quote!(#[macro_use] mod #name { #library }));
-        linked.push(name);
-    }
-    linked.iter().for_each(|name| Link(name).visit_file_mut(&mut file));
-    Ok((file, loader.sources))
+pub struct Loaded {
+    pub file: File,
+    pub names: FileNames,
+    pub libraries: Vec<(String, usize)>,
 }
 
-/// The folder in which `read` is asked for the modules of a library.
-pub fn library_folder(name: &str) -> PathBuf {
-    format!("<{name}>").into()
+/// The crate `root`, with the libraries that it names and those that they name.
+pub fn program(project: &Project, root: usize, read: Read, depth: usize) -> Result<Loaded> {
+    let (sources, open) = (FileNames::default(), vec![]);
+    let mut loader = Loader { read, depth, features: None, sources, open, files: 0, bytes: 0 };
+    let (mut named, mut members) = (vec![(String::new(), root)], vec![]);
+    while let Some((name, index)) = named.get(members.len()).cloned() {
+        let this = &project.crates[index];
+        let path = &this.root;
+        let text =
+            loader.read(path)?.with_context(|| format!("there is no file {}", shown(path)))?;
+        loader.features = this.features.as_ref();
+        let file = loader.file(path, &text, folder_of(path))?;
+        let says = |word: &str| mentions(file.to_token_stream(), &[word]);
+        ensure!(
+            index > 0 || says("main"),
+            "{} has no `fn main`; name the program's root file",
+            shown(path)
+        );
+        for used in this.dependencies.iter().filter(|(name, _)| says(name)) {
+            ensure!(syn::parse_str::<Ident>(&used.0).is_ok(), "`{}` is not a crate's name", used.0);
+            if named.iter().all(|known| known.1 != used.1) {
+                named.push(used.clone());
+            }
+        }
+        members.push(Member { name, index, file, dependencies: &this.dependencies });
+    }
+    let file = link::join(members).map_err(|error| loader.sources.error(error.span(), error))?;
+    Ok(Loaded { file, names: loader.sources, libraries: named.split_off(1) })
 }
 
 pub fn folder_of(path: &Path) -> &Path {
@@ -76,6 +88,10 @@ pub fn folder_of(path: &Path) -> &Path {
 
 pub struct Loader<'a> {
     read: Read<'a>,
+    /// What the stack has room for.
+    depth: usize,
+    /// Those of the crate that is being loaded.
+    features: Option<&'a BTreeSet<String>>,
     pub sources: FileNames,
     /// The files that are being loaded, outermost first.
     open: Vec<PathBuf>,
@@ -110,7 +126,10 @@ impl Loader<'_> {
             self.open.len() < MAX_FILE_DEPTH,
             "{name}: files nest deeper than {MAX_FILE_DEPTH} levels; does one include itself?"
         );
-        let tokens = lex(text).map_err(|error| located(&name, error.span(), error))?;
+        let mut tokens = lex(&name, text, self.depth)?;
+        if !text.is_ascii() || text.contains("feature") {
+            tokens = self.as_rustc_sees(tokens, false);
+        }
         if let Some(token) = tokens.clone().into_iter().next() {
             self.sources.0.insert(token.span().file(), name);
         }
@@ -129,11 +148,36 @@ impl Loader<'_> {
                 let tokens = builtins::expand(file.to_token_stream(), path, loader)?;
                 file = loader.parse(path, tokens)?;
             }
-            let (folder, base) = (folder.to_owned(), folder_of(path).to_owned());
-            let mut modules = Modules { loader, folder, base, outcome: Ok(()) };
-            modules.visit_file_mut(&mut file);
-            modules.outcome.map(|()| file)
+            modules::fill(file, path, folder, loader)
         })
+    }
+
+    /// With one spelling for each name, and with each feature as a condition that is on or off.
+    fn as_rustc_sees(&self, tokens: TokenStream, in_condition: bool) -> TokenStream {
+        let mut out: Vec<TokenTree> = vec![];
+        for token in tokens {
+            let before = |back: usize| out.get(out.len().wrapping_sub(back));
+            match (&token, self.features) {
+                (TokenTree::Group(group), _) => {
+                    let name = before(1 + usize::from(is_punct(before(1), '!')));
+                    let inside = in_condition || is_word(name, "cfg") || is_word(name, "cfg_attr");
+                    out.push(refill(group, self.as_rustc_sees(group.stream(), inside)));
+                }
+                (TokenTree::Ident(name), _) if !name.to_string().is_ascii() => {
+                    let composed: String = super::tokens::spelling(name).nfc().collect();
+                    out.push(Ident::new(&composed, name.span()).into());
+                }
+                (TokenTree::Literal(name), Some(features))
+                    if in_condition && is_word(before(2), "feature") =>
+                {
+                    let is_on = features.contains(name.to_string().trim_matches('"'));
+                    out.truncate(out.len() - 2);
+                    out.extend(if is_on { quote!(all()) } else { quote!(any()) });
+                }
+                _ => out.push(token),
+            }
+        }
+        out.into_iter().collect()
     }
 
     fn parse(&self, path: &Path, tokens: TokenStream) -> Result<File> {
@@ -149,137 +193,17 @@ impl Loader<'_> {
     }
 }
 
-pub fn lex(text: &str) -> syn::Result<TokenStream> {
+/// `depth` is what the stack has room for.
+pub fn lex(name: &str, text: &str, depth: usize) -> Result<TokenStream> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let shebang = text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('['));
     let start = if shebang { text.find('\n').unwrap_or(text.len()) } else { 0 };
     let tokens = text[start..].parse().map_err(|error: proc_macro2::LexError| {
-        syn::Error::new(error.span(), "unmatched bracket or quote, or text that is not Rust")
+        located(name, error.span(), "unmatched bracket or quote, or text that is not Rust")
     })?;
-    nesting::check(&tokens)?;
+    let needed = nesting::depth(&tokens).map_err(|error| located(name, error.span(), error))?;
+    ensure!(needed <= depth, nesting::NeedsStack);
     Ok(tokens)
-}
-
-/// Fills in each `mod name;` of one file.
-struct Modules<'a, 'b> {
-    loader: &'a mut Loader<'b>,
-    folder: PathBuf,
-    /// What `#[path]` is relative to.
-    base: PathBuf,
-    outcome: Result<()>,
-}
-
-impl Modules<'_, '_> {
-    /// `None` for a missing file that only some builds need.
-    fn load(&mut self, module: &ItemMod, path: Option<PathBuf>) -> Result<Option<File>> {
-        let name = spelling(&module.ident);
-        let folder = self.folder.join(&name);
-        let places = match &path {
-            Some(path) => vec![path.clone()],
-            None => vec![self.folder.join(format!("{name}.rs")), folder.join("mod.rs")],
-        };
-        let mut found = vec![];
-        for place in &places {
-            found.extend(self.loader.read(place)?.map(|text| (place, text)));
-        }
-        let places: Vec<String> = places.iter().map(|place| shown(place)).collect();
-        let problem = match &found[..] {
-            [(place, text)] => {
-                let folder = path.as_deref().map_or(&*folder, folder_of);
-                return self.loader.file(place, text, folder).map(Some);
-            }
-            [] if strip::is_conditional(&module.attrs) => return Ok(None),
-            [] => format!("module `{name}` has no file; expected {}", places.join(" or ")),
-            _ => format!("module `{name}` has two files, {}", places.join(" and ")),
-        };
-        Err(self.loader.sources.error(module.ident.span(), problem))
-    }
-}
-
-impl VisitMut for Modules<'_, '_> {
-    fn visit_item_mod_mut(&mut self, module: &mut ItemMod) {
-        if self.outcome.is_err() {
-            return;
-        }
-        let path = take_path(module).map(|path| self.base.join(path));
-        let conditional =
-            |meta: &Meta| meta.path().is_ident("cfg_attr") && mentions(quote!(#meta), &["path"]);
-        if module.attrs.iter().any(|attr| conditional(&attr.meta)) {
-            let problem = "this module's file depends on the target; give it one `#[path]`";
-            self.outcome = Err(self.loader.sources.error(module.ident.span(), problem));
-        } else if module.content.is_some() {
-            let outer = (self.folder.clone(), self.base.clone());
-            self.folder = path.unwrap_or_else(|| self.folder.join(spelling(&module.ident)));
-            self.base = self.folder.clone();
-            visit_mut::visit_item_mod_mut(self, module);
-            (self.folder, self.base) = outer;
-        } else {
-            self.outcome = self.load(module, path).map(|file| {
-                if let Some(file) = file {
-                    module.attrs.extend(file.attrs);
-                    module.content = Some((Default::default(), file.items));
-                    module.semi = None;
-                }
-            });
-        }
-    }
-}
-
-fn take_path(module: &mut ItemMod) -> Option<String> {
-    let index = module.attrs.iter().position(|attr| attr.path().is_ident("path"))?;
-    match &module.attrs.remove(index).meta.require_name_value().ok()?.value {
-        Expr::Lit(ExprLit { lit: Lit::Str(path), .. }) => Some(path.value()),
-        _ => None,
-    }
-}
-
-/// Turns a library's `crate::` into `crate::name::`.
-fn reroot(tokens: TokenStream, name: &Ident) -> TokenStream {
-    let mut tokens = tokens.into_iter().peekable();
-    let mut out = TokenStream::new();
-    while let Some(token) = tokens.next() {
-        out.extend(match &token {
-            TokenTree::Group(group) => refill(group, reroot(group.stream(), name)).into(),
-            TokenTree::Ident(word) if word == "crate" && is_punct(tokens.peek(), ':') => {
-                quote!(#word::#name)
-            }
-            _ => TokenStream::from(token),
-        });
-    }
-    out
-}
-
-/// Makes a library that has become a module visible wherever the crate was.
-struct Link<'a>(&'a Ident);
-
-impl VisitMut for Link<'_> {
-    fn visit_item_mod_mut(&mut self, module: &mut ItemMod) {
-        visit_mut::visit_item_mod_mut(self, module);
-        let name = self.0;
-        let Some((_, items)) = &mut module.content else { return };
-        let mut own = items.iter().filter(|item| !matches!(item, Item::Mod(_)));
-        if own.any(|item| mentions(item.to_token_stream(), &[&name.to_string()])) {
-            items.push(parse_quote!(use crate::#name;));
-        }
-    }
-
-    fn visit_item_mut(&mut self, item: &mut Item) {
-        match item {
-            Item::ExternCrate(library) if library.ident == *self.0 => {
-                let name = self.0;
-                let alias = library.rename.as_ref().map_or(quote!(_), |(_, alias)| quote!(#alias));
-                *item = parse_quote!(use crate::#name as #alias;);
-            }
-            _ => visit_mut::visit_item_mut(self, item),
-        }
-    }
-
-    fn visit_path_mut(&mut self, path: &mut syn::Path) {
-        if path.segments[0].ident == *self.0 {
-            path.leading_colon = None;
-        }
-        visit_mut::visit_path_mut(self, path);
-    }
 }
 
 #[cfg(test)]

@@ -1,16 +1,43 @@
 //! Refuses source that nests so deeply that parsing it could overflow the stack.
 
+use anyhow::Context;
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use syn::{Error, Result};
 
 const MAX_BRACKETS: usize = 256;
 /// Operators nest without brackets, as in `- - - x` or a chain of `else if`.
 const MAX_CHAIN: usize = 10_000;
-/// Reserved, not used: only the pages that are touched take memory.
-pub const STACK_BYTES: usize = 512 << 20;
+/// The same for any usual program, whose stack then fits under a cap on the address space.
+const USUAL_CHAIN: usize = 1000;
+/// What a token of a chain may take in an unoptimised build. It is only reserved.
+const STACK_BYTES: usize = 52 << 10;
 
-pub fn check(tokens: &TokenStream) -> Result<()> {
-    longest_chain(tokens.clone(), 0, Span::call_site()).map(drop)
+#[derive(Debug)]
+pub struct NeedsStack;
+
+impl std::fmt::Display for NeedsStack {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("the source nests too deeply for the stack")
+    }
+}
+
+/// Runs `job`, which is told the depth that it has room for, and again if it `NeedsStack`.
+pub fn on_stack<T: Send>(job: impl Fn(usize) -> anyhow::Result<T> + Sync) -> anyhow::Result<T> {
+    let run = |depth: usize| {
+        std::thread::scope(|scope| {
+            let thread = std::thread::Builder::new().stack_size(depth * STACK_BYTES);
+            let worker = thread.spawn_scoped(scope, || job(depth));
+            let worker =
+                worker.context("there is no memory for the stack that this source needs")?;
+            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    };
+    run(USUAL_CHAIN)
+        .or_else(|error| if error.is::<NeedsStack>() { run(MAX_CHAIN) } else { Err(error) })
+}
+
+pub fn depth(tokens: &TokenStream) -> Result<usize> {
+    longest_chain(tokens.clone(), 0, Span::call_site())
 }
 
 /// An upper bound on the depth of the syntax tree, in tokens.
@@ -68,7 +95,7 @@ mod tests {
     #[test]
     fn long_lists_are_not_deep() {
         for source in ["-1,", "fn f(){}", "let a=1;", "#[inline]fn f(){}"] {
-            check(&source.repeat(MAX_CHAIN).parse().unwrap()).unwrap();
+            assert!(depth(&source.repeat(MAX_CHAIN).parse().unwrap()).unwrap() < 10);
         }
     }
 }

@@ -70,9 +70,11 @@ fn arguments(meta: &Meta) -> Vec<Meta> {
 /// A condition's value on the judge, unless that depends on its target or its flags.
 fn holds(condition: &Meta) -> Option<bool> {
     let values: Vec<_> = arguments(condition).iter().map(holds).collect();
+    let is_read =
+        !values.is_empty() || condition.require_list().is_ok_and(|it| it.tokens.is_empty());
     let settled_by = |value: bool| match values.contains(&Some(value)) {
         true => Some(value),
-        false => (!values.is_empty() && !values.contains(&None)).then_some(!value),
+        false => (is_read && !values.contains(&None)).then_some(!value),
     };
     match condition.path().get_ident()?.to_string().as_str() {
         "test" | "doc" | "doctest" | "clippy" | "miri" => Some(false),

@@ -16,7 +16,7 @@ use syn::{Attribute, Ident, ImplItem, Item, Path, QSelf, TraitItem};
 use self::survey::{Kind, Survey, opaque_names};
 use crate::bundling::forms::uses::Import;
 use crate::bundling::items;
-use crate::bundling::tokens::{mentions, spelling};
+use crate::bundling::tokens::{spelling, words};
 
 /// Names in different spaces never mean the same thing.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -50,18 +50,23 @@ const LOWER: Role = Role::Declared(LetterCase::Lower);
 const UPPER: Role = Role::Declared(LetterCase::Upper);
 
 /// A visitor that calls `found` with every name.
-pub struct NameVisitor<'a, F> {
+pub struct NameVisitor<'a> {
     survey: &'a Survey,
-    found: F,
+    found: Box<Found<'a>>,
     /// What `Self` is called, if it is a plain path.
     self_type: Option<String>,
 }
 
-pub fn visitor<F: FnMut(Space, Role, &mut Ident)>(survey: &Survey, found: F) -> NameVisitor<'_, F> {
-    NameVisitor { survey, found, self_type: None }
+type Found<'a> = dyn FnMut(Space, Role, &mut Ident) + 'a;
+
+pub fn visitor<'a>(
+    survey: &'a Survey,
+    found: impl FnMut(Space, Role, &mut Ident) + 'a,
+) -> NameVisitor<'a> {
+    NameVisitor { survey, found: Box::new(found), self_type: None }
 }
 
-impl<F: FnMut(Space, Role, &mut Ident)> NameVisitor<'_, F> {
+impl NameVisitor<'_> {
     fn name(&mut self, space: Space, role: Role, ident: &mut Ident) {
         if space == Space::Macro && (ident == "write" || ident == "writeln") {
             (self.found)(
@@ -135,7 +140,8 @@ impl<F: FnMut(Space, Role, &mut Ident)> NameVisitor<'_, F> {
         let mut before: Option<String> = None;
         for (index, ident) in import.path.iter_mut().enumerate() {
             let name = spelling(ident);
-            if index == last && !import.glob && (!is_own || self.survey.macros.contains(&name)) {
+            if index == last && !import.glob && (!is_own || self.survey.macros.contains_key(&name))
+            {
                 self.name(Space::Macro, Role::Fixed, ident);
                 self.name(Space::Item, Role::Fixed, ident);
             } else if index == 0 {
@@ -174,12 +180,13 @@ impl<F: FnMut(Space, Role, &mut Ident)> NameVisitor<'_, F> {
                 self.name(Space::Macro, LOWER, name)
             }
             Item::Struct(item) => {
-                let printed = derives_debug(&item.attrs);
+                let printed = derives_debug(self.survey, &item.attrs);
                 self.name(Space::Item, unless(printed, UPPER), &mut item.ident);
                 self.fields(&mut item.fields, printed);
             }
             Item::Enum(item) => {
-                let (printed, owner) = (derives_debug(&item.attrs), spelling(&item.ident));
+                let (printed, owner) =
+                    (derives_debug(self.survey, &item.attrs), spelling(&item.ident));
                 self.name(Space::Item, UPPER, &mut item.ident);
                 for variant in &mut item.variants {
                     match self.survey.owns(&owner, &spelling(&variant.ident)) && !printed {
@@ -238,12 +245,14 @@ impl<F: FnMut(Space, Role, &mut Ident)> NameVisitor<'_, F> {
     }
 }
 
-/// `derive(Debug)` prints names.
-fn derives_debug(attrs: &[Attribute]) -> bool {
-    mentions(quote::quote!(#(#attrs)*), &["Debug"])
+/// `derive(Debug)` prints names, and any alias may be `Debug`.
+fn derives_debug(survey: &Survey, attrs: &[Attribute]) -> bool {
+    let words = words(quote::quote!(#(#attrs)*));
+    words.iter().any(|word| word == "Debug" || survey.has(word, &[Kind::Alias]))
+        || words.contains("derive") && survey.opaque.contains("use")
 }
 
-impl<F: FnMut(Space, Role, &mut Ident)> VisitMut for NameVisitor<'_, F> {
+impl VisitMut for NameVisitor<'_> {
     fn visit_item_mut(&mut self, item: &mut Item) {
         let self_type = match &*item {
             Item::Impl(block) => items::type_name(&block.self_ty),

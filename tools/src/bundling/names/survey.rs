@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use proc_macro2::{TokenStream, TokenTree};
 use syn::visit::{self, Visit};
 use syn::{File, Ident, ImplItem, Item, TraitItem};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{format, std_names};
 use crate::bundling::forms::uses::Import;
@@ -30,7 +31,12 @@ pub enum Kind {
 #[derive(Default)]
 pub struct Survey {
     kinds: HashMap<String, Vec<Kind>>,
-    pub macros: HashSet<String>,
+    /// The rules of all the macros that have each name.
+    pub macros: HashMap<String, TokenStream>,
+    /// The traits with members that a macro declares.
+    pub open_traits: HashSet<String>,
+    /// Whether some string has a `{:?}`.
+    formats_debug: bool,
     /// Every name among tokens that are not parsed, where it could mean anything.
     pub opaque: HashSet<String>,
     /// Every name at all.
@@ -118,6 +124,14 @@ impl Survey {
         self.kinds(name) == [kind] && !self.may_be_std(name)
     }
 
+    /// Whether `name` is a type or a trait of the program's wherever it stands, and no alias.
+    pub fn is_own_type(&self, name: &str) -> bool {
+        let is_nominal = |kind: &Kind| matches!(kind, Kind::Type | Kind::Trait | Kind::Variant);
+        self.has(name, &[Kind::Type, Kind::Trait])
+            && self.kinds(name).iter().all(is_nominal)
+            && !self.may_be_std(name)
+    }
+
     /// Whether `name`, before `::`, is surely a module of the program.
     pub fn is_module(&self, name: &str) -> bool {
         let rivals = [Kind::Type, Kind::Trait, Kind::Alias, Kind::Generic, Kind::Import];
@@ -152,8 +166,8 @@ impl Survey {
     pub fn reflects(&self) -> bool {
         let says = |word: &str| self.words.contains(word);
         ["type_name", "type_name_of_val", "module_path"].into_iter().any(says)
-            // `PhantomData<T>` shows the path of `T`.
-            || says("PhantomData") && says("Debug")
+            // These show the path of their parameter.
+            || (says("PhantomData") || says("MaybeUninit")) && (says("Debug") || self.formats_debug)
     }
 
     fn declare(&mut self, ident: &Ident, kind: Kind) {
@@ -175,7 +189,9 @@ pub fn opaque_names(tokens: TokenStream, mut found: impl FnMut(String)) {
             TokenTree::Literal(literal) => {
                 if let syn::Lit::Str(text) = syn::Lit::new(literal.clone()) {
                     let text = text.value();
-                    format::names(&text).into_iter().for_each(|name| found(text[name].to_owned()));
+                    format::names(&text)
+                        .into_iter()
+                        .for_each(|name| found(text[name].nfc().collect()));
                 }
             }
             _ => {}
@@ -191,6 +207,13 @@ impl Visit<'_> for Survey {
 
     fn visit_token_stream(&mut self, tokens: &TokenStream) {
         opaque_names(tokens.clone(), |name| self.opaque.extend([name]));
+        for_each_leaf(tokens.clone(), &mut |leaf| {
+            self.formats_debug |= leaf.to_string().contains("?}")
+        });
+    }
+
+    fn visit_lit_str(&mut self, text: &syn::LitStr) {
+        self.formats_debug |= text.value().contains("?}");
     }
 
     fn visit_block(&mut self, block: &syn::Block) {
@@ -239,7 +262,9 @@ impl Visit<'_> for Survey {
             Item::Struct(item) => self.declare(&item.ident, Kind::Type),
             Item::Union(item) => self.declare(&item.ident, Kind::Type),
             Item::Type(item) => self.declare(&item.ident, Kind::Alias),
-            Item::Macro(item) => self.macros.extend(item.ident.as_ref().map(spelling)),
+            Item::Macro(syn::ItemMacro { ident: Some(name), mac, .. }) => {
+                self.macros.entry(spelling(name)).or_default().extend(mac.tokens.clone());
+            }
             Item::ExternCrate(item) => {
                 self.declare(item.rename.as_ref().map_or(&item.ident, |(_, to)| to), Kind::Alias);
             }
@@ -253,9 +278,8 @@ impl Visit<'_> for Survey {
             }
             Item::Trait(item) => {
                 self.declare(&item.ident, Kind::Trait);
-                // With members that a macro declares, it is as little known as a macro's own.
                 if item.items.iter().any(|member| matches!(member, TraitItem::Macro(_))) {
-                    self.opaque.insert(spelling(&item.ident));
+                    self.open_traits.insert(spelling(&item.ident));
                 }
                 let members = item.items.iter().filter_map(|member| match member {
                     TraitItem::Const(member) => Some(spelling(&member.ident)),

@@ -14,6 +14,7 @@ use crate::bundling::{items, print};
 
 /// A long array may be copied to the stack at each use, once it is no longer a constant.
 const MAX_ELEMENTS: usize = 16;
+const ROUNDS: usize = 3;
 
 struct Constant {
     value: Expr,
@@ -25,6 +26,13 @@ struct Constant {
 }
 
 pub fn run(file: &mut File) {
+    // Each round can make literals of the constants that were built on those it wrote out.
+    for _ in 0..ROUNDS {
+        write_out(file);
+    }
+}
+
+fn write_out(file: &mut File) {
     let survey = Survey::of(file);
     let mut constants = HashMap::new();
     items::edit_lists(file, |items| {
@@ -78,6 +86,10 @@ fn typed(value: &Expr, ty: &Type, survey: &Survey) -> Option<Expr> {
             let left = Box::new(typed(&shift.left, ty, survey)?);
             Some(Expr::Binary(syn::ExprBinary { left, ..shift.clone() }))
         }
+        (Expr::Binary(_), _) => {
+            let number = proc_macro2::Literal::u128_unsuffixed(natural(value)?);
+            typed(&parse_quote!(#number), ty, survey)
+        }
         (Expr::Tuple(tuple), Type::Tuple(ty)) => {
             let parts = tuple.elems.iter().zip(&ty.elems).map(|(part, ty)| typed(part, ty, survey));
             Some(Expr::Tuple(syn::ExprTuple {
@@ -94,6 +106,26 @@ fn typed(value: &Expr, ty: &Type, survey: &Survey) -> Option<Expr> {
             let mut array = array.clone();
             *array.elems.first_mut()? = all?.swap_remove(0);
             Some(Expr::Array(array))
+        }
+        _ => None,
+    }
+}
+
+/// A constant that overflows doesn't compile, so these give the same in any type of integer.
+fn natural(value: &Expr) -> Option<u128> {
+    match value {
+        Expr::Lit(syn::ExprLit { lit: Lit::Int(number), .. })
+            if !number.suffix().starts_with('f') =>
+        {
+            number.base10_parse().ok()
+        }
+        Expr::Binary(syn::ExprBinary { left, op, right, .. }) => {
+            match (natural(left)?, op, natural(right)?) {
+                (left, BinOp::Add(_), right) => left.checked_add(right),
+                (left, BinOp::Mul(_), right) => left.checked_mul(right),
+                (left, BinOp::BitOr(_), right) => Some(left | right),
+                _ => None,
+            }
         }
         _ => None,
     }
@@ -210,6 +242,7 @@ mod tests {
     #[test]
     fn a_value_keeps_its_type() {
         check(PASSES, "const N:usize=3;fn f(){g(N,[0;N])}", "fn f(){g(3usize,[0;3])}");
+        check(PASSES, "const A:u8=1;const B:u8=A|2*3;fn f(){B}", "fn f(){7u8}");
         check(PASSES, "const N:i8=-3;fn f(){N.abs()}", "fn f(){(-3i8).abs()}");
         check(
             PASSES,

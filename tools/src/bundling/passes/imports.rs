@@ -1,93 +1,40 @@
-//! Chooses between importing a name from std and writing out its path.
+//! Imports all of `std::io`, where that is shorter than naming what is used of it.
 
-use std::collections::{HashMap, HashSet};
-use std::mem::take;
+use std::collections::HashSet;
 
 use quote::ToTokens;
 use syn::visit_mut::{self, VisitMut};
-use syn::{File, Ident, Item, parse_quote};
+use syn::{File, Item, parse_quote};
 
 use super::mergeable;
 use crate::bundling::forms::uses::{self, Import};
-use crate::bundling::names::survey::{Kind, Survey};
-use crate::bundling::names::{self, Role, Space, std_names};
+use crate::bundling::names::std_names;
+use crate::bundling::names::survey::Survey;
 use crate::bundling::print;
 use crate::bundling::tokens::spelling;
 
 pub fn run(file: &mut File) {
     let survey = Survey::of(file);
-    if survey.has_modules() || survey.opaque.contains("use") || !survey.kinds("std").is_empty() {
+    let imported: HashSet<String> = file.items.iter().filter_map(from_io).collect();
+    if !allows_glob(&survey, &imported) {
         return;
     }
-    let mut counts = HashMap::<(Space, String), usize>::new();
-    names::visitor(&survey, |space, role, ident| {
-        *counts.entry((space, spelling(ident))).or_default() += usize::from(role == Role::Used);
-    })
-    .visit_file_mut(file);
-    let count = |space, name: &str| counts.get(&(space, name.to_owned())).copied().unwrap_or(0);
-    let is_called =
-        |member: &str| count(Space::Member, member) > 0 || survey.opaque.contains(member);
-
-    let mut imports: Vec<Import> = file.items.iter().filter_map(from_std).collect();
-    let mut dropped = HashMap::new();
-    for import in imports.clone() {
-        let name = import.target();
-        let is_head = survey
-            .imports
-            .iter()
-            .any(|other| other.path.first().is_some_and(|first| *first == name));
-        let is_needed = !is_plain(&survey, &name)
-            || !survey.is_only(&name, Kind::Import)
-            || !std_names::is_item(&name)
-            || count(Space::Macro, &name) > 0
-            || std_names::trait_members(&name).any(is_called);
-        let others: Vec<Import> =
-            imports.iter().filter(|other| **other != import).cloned().collect();
-        let prefix: usize =
-            import.path.iter().rev().skip(1).map(|name| spelling(name).len() + 2).sum();
-        if !is_needed
-            && !is_head
-            && length(&others) + prefix * count(Space::Item, &name) < length(&imports)
-        {
-            dropped.insert(name, import);
-            imports = others;
-        }
-    }
-    file.items.retain(|item| from_std(item).is_none_or(|import| imports.contains(&import)));
-    EditPaths(|path: &mut Vec<Ident>| {
-        if let Some(import) = dropped.get(&spelling(&path[0])) {
-            path.splice(..1, import.path.clone());
-        }
-    })
-    .visit_file_mut(file);
-
-    if allows_io_glob(&survey, &imports, &is_called) {
-        let mut candidate = file.clone();
-        import_all_of_io(&mut candidate, &survey);
-        if size(&candidate) < size(file) {
-            *file = candidate;
-        }
+    let mut candidate = file.clone();
+    candidate.items.retain(|item| from_io(item).is_none());
+    candidate.items.push(parse_quote! { use std::io::*; });
+    DropPrefix(&Survey::of(&candidate)).visit_file_mut(&mut candidate);
+    if size(&candidate) < size(file) {
+        *file = candidate;
     }
 }
 
-/// An import like `use std::a::b;`.
-fn from_std(item: &Item) -> Option<Import> {
+/// The name in `use std::io::name;`.
+fn from_io(item: &Item) -> Option<String> {
     let Item::Use(item) = item else { return None };
     let import = Import::of(item);
     let is_plain = item.attrs.is_empty() && !import.glob && import.alias.is_none();
-    (is_plain && import.path.len() > 1 && import.path[0] == "std").then_some(import)
-}
-
-/// Whether no variable or macro has a say in what `name` means.
-fn is_plain(survey: &Survey, name: &str) -> bool {
-    !survey.opaque.contains(name)
-        && !survey.patterns.contains(name)
-        && !survey.nested.contains(name)
-}
-
-fn length(imports: &[Import]) -> usize {
-    let tree = uses::merged(&imports.iter().collect::<Vec<_>>(), 0);
-    if imports.is_empty() { 0 } else { print::compact(quote::quote!(use #tree;)).len() }
+    let in_io = matches!(&import.path[..], [std, io, _] if std == "std" && io == "io");
+    (is_plain && in_io).then(|| import.target())
 }
 
 fn size(file: &File) -> usize {
@@ -97,9 +44,8 @@ fn size(file: &File) -> usize {
 }
 
 /// The glob hides the prelude's `Result`, and brings the stream traits into scope.
-fn allows_io_glob(survey: &Survey, at_root: &[Import], is_called: &dyn Fn(&str) -> bool) -> bool {
-    let from_io = |import: &&Import| import.path.len() == 3 && import.path[1] == "io";
-    let imported: HashSet<String> = at_root.iter().filter(from_io).map(Import::target).collect();
+fn allows_glob(survey: &Survey, imported: &HashSet<String>) -> bool {
+    let is_called = |member: &str| survey.words.contains(member) || member == "write_fmt";
     let changes_calls = |name: &&str| {
         let is_taken = !survey.kinds(name).is_empty() || survey.nested.contains(*name);
         let mut members = std_names::trait_members(name);
@@ -111,74 +57,44 @@ fn allows_io_glob(survey: &Survey, at_root: &[Import], is_called: &dyn Fn(&str) 
     let may_be_captured = |name: &String| {
         name.starts_with(char::is_uppercase) && name != "None" && std_names::is_item(name)
     };
-    !survey.words.contains("Result")
+    !survey.has_modules()
+        && !survey.opaque.contains("use")
+        && survey.kinds("std").is_empty()
+        && !survey.words.contains("Result")
         && !survey.imports.iter().any(|import| import.glob)
         && !survey.patterns.iter().any(may_be_captured)
         && !std_names::IO_TRAITS.iter().any(changes_calls)
 }
 
-fn import_all_of_io(file: &mut File, survey: &Survey) {
-    let in_io = |path: &[Ident]| path.len() > 2 && path[0] == "std" && path[1] == "io";
-    file.items.retain(|item| {
-        from_std(item).is_none_or(|import| import.path.len() > 3 || !in_io(&import.path))
-    });
-    file.items.push(parse_quote!(
-        use std::io::*;
-    ));
-    let taken = Survey::of(file);
-    EditPaths(|path: &mut Vec<Ident>| {
-        if in_io(path)
-            && taken.kinds(&spelling(&path[2])).is_empty()
-            && is_plain(survey, &spelling(&path[2]))
-        {
-            path.drain(..2);
-        }
-    })
-    .visit_file_mut(file);
-}
+struct DropPrefix<'a>(&'a Survey);
 
-/// Adds or removes names at the front of paths.
-struct EditPaths<F>(F);
-
-impl<F: Fn(&mut Vec<Ident>)> EditPaths<F> {
-    fn edit(&self, path: &mut syn::Path) {
-        if path.leading_colon.is_some() {
-            return;
-        }
-        let mut names: Vec<Ident> =
-            path.segments.iter().map(|segment| segment.ident.clone()).collect();
-        self.0(&mut names);
-        let mut old = take(&mut path.segments).into_iter().rev();
-        let new = names.into_iter().rev().map(|name| old.next().unwrap_or_else(|| name.into()));
-        path.segments = new.collect::<Vec<_>>().into_iter().rev().collect();
-    }
-
-    fn qualified(&mut self, qself: &mut Option<syn::QSelf>, path: &mut syn::Path) {
-        let before = path.segments.len();
-        self.visit_path_mut(path);
-        if let Some(qself) = qself {
-            qself.position = qself.position + path.segments.len() - before;
-            self.visit_type_mut(&mut qself.ty);
-        }
-    }
-}
-
-impl<F: Fn(&mut Vec<Ident>)> VisitMut for EditPaths<F> {
-    fn visit_attribute_mut(&mut self, _: &mut syn::Attribute) {}
-
-    fn visit_macro_mut(&mut self, _: &mut syn::Macro) {}
-
-    fn visit_path_mut(&mut self, path: &mut syn::Path) {
-        self.edit(path);
-        visit_mut::visit_path_mut(self, path);
-    }
-
+impl VisitMut for DropPrefix<'_> {
+    /// With a qualified `Self`, the path would need its position moved too.
     fn visit_expr_path_mut(&mut self, expr: &mut syn::ExprPath) {
-        self.qualified(&mut expr.qself, &mut expr.path);
+        if expr.qself.is_none() {
+            self.visit_path_mut(&mut expr.path);
+        }
     }
 
     fn visit_type_path_mut(&mut self, ty: &mut syn::TypePath) {
-        self.qualified(&mut ty.qself, &mut ty.path);
+        if ty.qself.is_none() {
+            self.visit_path_mut(&mut ty.path);
+        }
+    }
+
+    fn visit_path_mut(&mut self, path: &mut syn::Path) {
+        let names: Vec<String> = path.segments.iter().map(|it| spelling(&it.ident)).collect();
+        if let ([std, io, name, ..], None) = (&names[..], path.leading_colon)
+            && std == "std"
+            && io == "io"
+            && self.0.kinds(name).is_empty()
+            && [&self.0.opaque, &self.0.patterns, &self.0.nested]
+                .iter()
+                .all(|it| !it.contains(name))
+        {
+            path.segments = std::mem::take(&mut path.segments).into_iter().skip(2).collect();
+        }
+        visit_mut::visit_path_mut(self, path);
     }
 }
 
@@ -188,18 +104,6 @@ mod tests {
     use crate::bundling::testing::{check, unchanged};
 
     const PASSES: &[Pass] = &[super::run];
-
-    #[test]
-    fn a_name_used_once_is_written_out() {
-        check(PASSES, "use std::rc::Rc;fn f(){Rc::new(1)}", "fn f(){std::rc::Rc::new(1)}");
-        unchanged(PASSES, "use std::rc::Rc;fn f(){Rc::new(Rc::new(1))}");
-        unchanged(PASSES, "use std::rc::Rc;fn f(){m!(Rc)}");
-    }
-
-    #[test]
-    fn a_trait_stays_for_its_methods() {
-        unchanged(PASSES, "use std::ops::Add;fn f(){1.add(2)}");
-    }
 
     #[test]
     fn io_is_imported_whole_if_nothing_clashes() {

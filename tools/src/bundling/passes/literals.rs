@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use proc_macro2::Literal;
-use syn::visit_mut::{self, VisitMut};
-use syn::{File, Lit, Pat};
+use syn::visit_mut::VisitMut;
+use syn::{File, Lit};
 
 pub fn run(file: &mut File) {
     Literals.visit_file_mut(file);
@@ -16,25 +16,6 @@ impl VisitMut for Literals {
     fn visit_lit_mut(&mut self, lit: &mut Lit) {
         if let Some(shorter) = shortest(lit) {
             *lit = Lit::new(shorter);
-        }
-    }
-
-    /// One byte among a `match`'s patterns fixes the type, so the others can be plain numbers.
-    fn visit_expr_match_mut(&mut self, expr: &mut syn::ExprMatch) {
-        visit_mut::visit_expr_match_mut(self, expr);
-        let arms = expr.arms.iter_mut().filter(|arm| arm.attrs.is_empty());
-        let cases = arms.flat_map(|arm| match &mut arm.pat {
-            Pat::Or(or) => or.cases.iter_mut().collect(),
-            pat => vec![pat],
-        });
-        let bytes = cases.filter_map(|case| match case {
-            Pat::Lit(syn::PatLit { lit: lit @ Lit::Byte(_), .. }) => Some(lit),
-            _ => None,
-        });
-        for lit in bytes.skip(1) {
-            if let Lit::Byte(byte) = lit {
-                *lit = Lit::new(Literal::u8_unsuffixed(byte.value()));
-            }
         }
     }
 }

@@ -68,6 +68,16 @@ fn describe(
     })
     .visit_file_mut(&mut own);
 
+    // Any name among a macro's tokens may be a private member that it declares here.
+    if inside.words.iter().any(|it| survey.macros.contains_key(it)) {
+        let names = survey
+            .opaque
+            .iter()
+            .filter(|_| survey.opaque.contains("fn") || survey.opaque.contains("struct"));
+        module.private.extend(
+            names.flat_map(|name| [Space::Member, Space::Field].map(|it| (it, name.clone()))),
+        );
+    }
     module.loose = inside.patterns.into_iter().chain(inside.opaque).collect();
     modules.push(module);
 }
@@ -96,11 +106,13 @@ impl ModuleFacts {
             }
             Item::Impl(block) if block.trait_.is_none() => {
                 for member in &block.items {
-                    if let syn::ImplItem::Fn(method) = member
-                        && is_private(&method.vis)
-                    {
-                        self.private.push((Space::Member, spelling(&method.sig.ident)));
-                    }
+                    let is_hidden = match member {
+                        syn::ImplItem::Fn(member) => is_private(&member.vis),
+                        syn::ImplItem::Const(member) => is_private(&member.vis),
+                        _ => false,
+                    };
+                    let name = items::member_name(member).filter(|_| is_hidden);
+                    self.private.extend(name.map(|name| (Space::Member, spelling(name))));
                 }
             }
             Item::Struct(item) => {
@@ -128,7 +140,7 @@ fn paths_are_plain(survey: &Survey) -> bool {
     let is_plain_import = |import: &Import| {
         let target = import.target();
         let renames_module = import.alias.is_some() && survey.is_module(&target);
-        !renames_module && !survey.macros.contains(&target)
+        !renames_module && !survey.macros.contains_key(&target)
     };
     let mut modules = survey.words.iter().filter(|name| survey.has(name, &[Kind::Module]));
     modules.all(is_plain_module)
@@ -184,6 +196,10 @@ fn methods_stay(survey: &Survey, module: &ModuleFacts, modules: &[ModuleFacts]) 
     let traits: HashSet<String> =
         survey.imports.iter().map(Import::target).chain(survey.traits.keys().cloned()).collect();
     let is_called = |name: &String| module.used.contains(&(Space::Member, name.clone()));
+    // Nothing is known of a trait that a macro declares or fills.
+    if survey.opaque.contains("trait") || !survey.open_traits.is_empty() {
+        return false;
+    }
     let newcomers = traits.iter().filter(|name| !module.in_scope.contains(*name));
     for newcomer in newcomers {
         let members = survey.trait_members(newcomer);

@@ -12,8 +12,10 @@ pub fn run(file: &mut File) {
     let survey = Survey::of(file);
     let std_vec = survey.kinds("Vec").is_empty()
         && !survey.words.contains("no_implicit_prelude")
-        && !survey.macros.contains("vec")
-        && survey.kinds("vec").is_empty();
+        && !survey.macros.contains_key("vec")
+        && survey.kinds("vec").is_empty()
+        // A macro may declare another.
+        && !(survey.opaque.contains("Vec") && ["struct", "enum", "type", "use"].iter().any(|it| survey.opaque.contains(*it)));
     Punctuation { std_vec }.visit_file_mut(file);
 }
 
@@ -75,6 +77,17 @@ impl VisitMut for Punctuation {
                 unwrap_block(branch, |value| matches!(value, Expr::If(_)));
             }
             _ => {}
+        }
+    }
+
+    /// Before `else`, neither `&&` nor `||` may stand bare, and syn doesn't know that.
+    fn visit_local_init_mut(&mut self, init: &mut syn::LocalInit) {
+        match (&mut *init.expr, &mut init.diverge) {
+            (Expr::Paren(paren), Some((_, otherwise))) => {
+                self.visit_expr_mut(&mut paren.expr);
+                self.visit_expr_mut(otherwise);
+            }
+            _ => visit_mut::visit_local_init_mut(self, init),
         }
     }
 
@@ -172,5 +185,6 @@ mod tests {
         unchanged(PASSES, "fn f(){(a+b)*(s.f)()}");
         unchanged(PASSES, "fn f(){(a as u8)<b}");
         unchanged(PASSES, "fn f(){||{m!()}}");
+        unchanged(PASSES, "fn f(){let true=(a&&b)else{return};}");
     }
 }

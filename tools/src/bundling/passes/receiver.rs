@@ -1,65 +1,22 @@
-//! Shortens `self` and `Self`.
-
-use std::mem::replace;
+//! Gives a much used `self` a short name.
 
 use proc_macro2::{Span, TokenStream};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, File, Ident, Item, ReceiverKind, Stmt, parse_quote};
 
-use crate::bundling::items;
 use crate::bundling::names::scopes;
-use crate::bundling::names::survey::{Kind, Survey, opaque_names};
-use crate::bundling::tokens::spelling;
+use crate::bundling::names::survey::opaque_names;
 
 /// `let a=self;` takes eleven bytes, and each `a` saves three.
 const MIN_USES: usize = 4;
 
 pub fn run(file: &mut File) {
-    let survey = Survey::of(file);
-    Methods { survey: &survey, self_type: None }.visit_file_mut(file);
+    Methods.visit_file_mut(file);
 }
 
-struct Methods<'a> {
-    survey: &'a Survey,
-    /// A name that can stand for `Self`, and is shorter.
-    self_type: Option<Ident>,
-}
+struct Methods;
 
-impl VisitMut for Methods<'_> {
-    fn visit_item_mut(&mut self, item: &mut Item) {
-        let name = match &*item {
-            Item::Impl(block) => match &*block.self_ty {
-                syn::Type::Path(ty) if ty.qself.is_none() && block.generics.params.is_empty() => {
-                    ty.path.get_ident()
-                }
-                _ => None,
-            },
-            _ => None,
-        };
-        let is_better = |name: &&Ident| {
-            let name = spelling(name);
-            name.len() < "Self".len()
-                && self.survey.is_only(&name, Kind::Type)
-                && !self.survey.opaque.contains(&name)
-        };
-        let self_type = name.filter(is_better).cloned();
-        let outer = replace(&mut self.self_type, self_type);
-        visit_mut::visit_item_mut(self, item);
-        self.self_type = outer;
-    }
-
-    fn visit_path_mut(&mut self, path: &mut syn::Path) {
-        if let Some(name) = self.self_type.as_ref().filter(|_| path.segments[0].ident == "Self") {
-            // An associated type can be reached only through `Self`.
-            let is_owned = path.segments.len() == 2
-                && self.survey.owns(&spelling(name), &items::last_name(path));
-            if path.segments.len() == 1 || is_owned {
-                path.segments[0].ident = name.clone();
-            }
-        }
-        visit_mut::visit_path_mut(self, path);
-    }
-
+impl VisitMut for Methods {
     fn visit_impl_item_fn_mut(&mut self, method: &mut syn::ImplItemFn) {
         visit_mut::visit_impl_item_fn_mut(self, method);
         // Moving an owned `self` into a variable would change when it is dropped.
@@ -138,14 +95,5 @@ mod tests {
         );
         unchanged(PASSES, "impl S{fn f(self){self.x+self.x+self.x+self.x}}");
         unchanged(PASSES, "impl S{fn f(&self){self.x+self.x+self.x+self.x+m!(self)}}");
-    }
-
-    #[test]
-    fn a_short_type_replaces_self() {
-        check(
-            PASSES,
-            "struct S;impl T for S{fn f()->Self::U{Self}}",
-            "struct S;impl T for S{fn f()->Self::U{S}}",
-        );
     }
 }

@@ -116,7 +116,7 @@ impl Transcript {
                     .help(format!("listen to {place} again, and give that answer anew"))
             }
             _ if is_short => {
-                plain.problem.clone().note(format!("{} sentences are too few to repair; the whole video has about 1,250", heard.len()))
+                plain.problem.clone().note(format!("too few sentences to repair: {}, where the whole video has about 1,250", heard.len()))
             }
             Cause::TooPoor | Cause::Uneven => at_first(
                 Problem::new("the transcript is too poor to read: no weights explain enough of it"),

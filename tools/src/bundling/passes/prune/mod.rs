@@ -1,7 +1,10 @@
 //! Drops what `main` cannot reach. An item is reached when reached code says its name.
 
+mod macro_items;
+
 use std::collections::{HashMap, HashSet};
 
+use proc_macro2::{TokenStream, TokenTree};
 use syn::visit::{self, Visit};
 use syn::visit_mut::VisitMut;
 use syn::{File, ImplItem, Item, ItemImpl};
@@ -11,7 +14,7 @@ use crate::bundling::items;
 use crate::bundling::load::strip;
 use crate::bundling::names::survey::{Kind, Survey};
 use crate::bundling::names::{self, Role, Space, std_names};
-use crate::bundling::tokens::spelling;
+use crate::bundling::tokens::{is_punct, spelling};
 
 type Name = (Space, String);
 
@@ -51,11 +54,27 @@ fn collect(survey: &Survey, items: &mut [Item], rules: &mut Vec<(Condition, Vec<
             }
             _ => rules.push((condition(survey, item), says(survey, item))),
         }
-        if let Item::Trait(item) = item {
-            let name = spelling(&item.ident);
-            rules.push((vec![trait_members(survey, &name)], vec![(Space::Item, name)]));
+        // A trait is in use as soon as one of its members is, on a type that implements it.
+        let (name, mut condition) = match &*item {
+            Item::Trait(item) if !is_transparent(survey, &spelling(&item.ident)) => {
+                (spelling(&item.ident), vec![])
+            }
+            Item::Impl(block @ ItemImpl { trait_: Some((path, _)), .. }) => {
+                (items::last_name(path), head_condition(survey, block))
+            }
+            _ => continue,
+        };
+        if survey.has(&name, &[Kind::Trait]) {
+            condition.retain(|names| names[0].1 != name);
+            condition.push(trait_members(survey, &name));
+            rules.push((condition, vec![(Space::Item, name)]));
         }
     }
+}
+
+/// Whether `name` is the program's own, and no macro has a say in it.
+fn is_transparent(survey: &Survey, name: &str) -> bool {
+    survey.is_own_type(name) && !survey.opaque.contains(name) && !survey.open_traits.contains(name)
 }
 
 fn says(survey: &Survey, item: &mut Item) -> Vec<Name> {
@@ -109,11 +128,11 @@ fn condition(survey: &Survey, item: &mut Item) -> Condition {
     }
     match &*item {
         Item::Use(item) => import_condition(survey, &Import::of(item)),
-        Item::Impl(block) => {
-            let name = block.trait_.as_ref().map(|(path, _)| items::last_name(path));
-            let own_trait = name.filter(|name| survey.is_only(name, Kind::Trait));
-            let own_trait = own_trait.map(|name| vec![(Space::Item, name)]);
-            own_trait.into_iter().chain(own_type(survey, block)).collect()
+        Item::Impl(block) => head_condition(survey, block),
+        Item::Macro(syn::ItemMacro { ident: None, mac, .. }) => {
+            let spaces = |name: String| [Space::Item, Space::Member].map(|it| (it, name.clone()));
+            let keys = macro_items::keys(survey, mac);
+            keys.map(|keys| keys.into_iter().flat_map(spaces).collect()).into_iter().collect()
         }
         _ if Effects::found(|effects| visit::visit_item(effects, item)) => vec![],
         _ => {
@@ -133,34 +152,61 @@ fn member_condition(survey: &Survey, block: &ItemImpl, member: &ImplItem) -> Con
     let name = items::member_name(member).map(spelling).map(|name| {
         vec![(if survey.owns(&owner, &name) { Space::Item } else { Space::Member }, name)]
     });
-    name.into_iter().chain(own_type(survey, block)).collect()
+    name.into_iter().chain(head_condition(survey, block)).collect()
 }
 
-fn own_type(survey: &Survey, block: &ItemImpl) -> Option<Vec<Name>> {
-    let ty = match &*block.self_ty {
-        syn::Type::Reference(reference) => &reference.elem,
-        _ => &block.self_ty,
-    };
-    let name = items::type_name(ty).filter(|name| survey.is_only(name, Kind::Type))?;
-    Some(vec![(Space::Item, name)])
+fn head_condition(survey: &Survey, block: &ItemImpl) -> Condition {
+    let (path, ty) = (block.trait_.as_ref().map(|(path, _)| path), &block.self_ty);
+    let needed = needed_by_head(survey, quote::quote!(#path #ty));
+    needed.into_iter().map(|name| vec![(Space::Item, name)]).collect()
+}
+
+/// An `impl` applies only where the program's own types and traits in its head are in use. Among
+/// generic arguments, an alias, a projection or a constant could name one and mean something else.
+fn needed_by_head(survey: &Survey, head: TokenStream) -> Vec<String> {
+    let head: Vec<TokenTree> = head.into_iter().collect();
+    let is_plain = head.iter().all(|token| match token {
+        TokenTree::Ident(name) => name != "as" && !survey.has(&spelling(name), &[Kind::Alias]),
+        other => !is_punct(Some(other), '!'),
+    });
+    let (mut needed, mut depth) = (vec![], 0);
+    for (index, token) in head.iter().enumerate() {
+        depth += i32::from(is_punct(Some(token), '<')) - i32::from(is_punct(Some(token), '>'));
+        let is_outermost = depth == 0 && !head[..index].iter().any(|it| is_punct(Some(it), '-'));
+        if (is_plain || is_outermost) && !is_punct(head.get(index + 1), ':') {
+            needed.extend(Some(token.to_string()).filter(|name| survey.is_own_type(name)));
+        }
+    }
+    needed
 }
 
 fn trait_members(survey: &Survey, name: &str) -> Vec<Name> {
     survey.trait_members(name).into_iter().map(|member| (Space::Member, member)).collect()
 }
 
-/// A trait is in use as soon as one of its methods is.
 fn import_condition(survey: &Survey, import: &Import) -> Condition {
     let target = import.target();
     let is_known = std_names::is_item(&target)
-        || survey.has(&target, &[Kind::Type, Kind::Trait, Kind::Constant, Kind::Variant]);
+        || survey
+            .has(&target, &[Kind::Type, Kind::Trait, Kind::Constant, Kind::Variant, Kind::Alias]);
     let may_be_trait = target.starts_with(char::is_uppercase)
-        && (!is_known || survey.opaque.contains(&target) || survey.has(&target, &[Kind::Alias]));
+        && (survey.open_traits.contains(&target)
+            || survey
+                .imports
+                .iter()
+                .any(|it| it.alias.is_some() && it.binding().as_ref() == Some(&target))
+            || survey.opaque.contains(&target)
+                && (survey.opaque.contains("trait") || survey.opaque.contains("use"))
+            || !is_known && !survey.opaque.contains(&target));
     if import.glob || may_be_trait {
         return vec![];
     }
     let spaces = import.binding().map(|name| [(Space::Item, name.clone()), (Space::Macro, name)]);
-    vec![spaces.into_iter().flatten().chain(trait_members(survey, &target)).collect()]
+    let users = match is_transparent(survey, &target) {
+        true => vec![(Space::Item, target)],
+        false => trait_members(survey, &target),
+    };
+    vec![spaces.into_iter().flatten().chain(users).collect()]
 }
 
 /// Looks for items that act on the whole program from inside a body that never runs.
@@ -200,6 +246,11 @@ mod tests {
     #[test]
     fn what_main_cannot_reach_goes() {
         check(PASSES, "fn main(){let g=1;}fn g(){h()}fn h(){g()}", "fn main(){let a=1;}");
+        check(
+            PASSES,
+            "trait T{fn f();}struct S;impl T for S{}use T as _;fn main(){x.f()}",
+            "fn main(){x.f()}",
+        );
         check(PASSES, "struct S;impl Drop for S{}mod m{fn f(){}}fn main(){}", "fn main(){}");
         check(
             PASSES,
@@ -211,6 +262,23 @@ mod tests {
             r#"use std::io::{Read,Write};fn main(){write!(x,"")}"#,
             r#"use std::io::Write;fn main(){write!(x,"")}"#,
         );
+    }
+
+    #[test]
+    fn a_macro_that_declares_items_stays_only_if_they_matter() {
+        let impls = "macro_rules!m{($t:ty)=>{impl From<$t>for S{}}}";
+        let ops = "macro_rules!m{($o:ident,$t:ty)=>{impl $o for $t{}}}";
+        let named = "macro_rules!m{($f:ident)=>{fn $f(){}}}";
+        for (items, user) in [
+            (format!("struct S;{impls}m!(u8);"), "S"),
+            (format!("struct S;{ops}m!(Add,S);"), "S"),
+            (format!("{named}m!(f);"), "f()"),
+            ("thread_local!(static T:u8=1);".to_owned(), "T"),
+        ] {
+            check(PASSES, &format!("{items}fn main(){{}}"), "fn main(){}");
+            unchanged(PASSES, &format!("{items}fn main(){{{user}}}"));
+        }
+        unchanged(PASSES, &format!("struct S;type A=S;{ops}m!(Drop,A);fn main(){{S}}"));
     }
 
     #[test]
