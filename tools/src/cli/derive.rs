@@ -82,7 +82,7 @@ pub fn run(args: Args) -> Result<()> {
             answers: input.source(rules).map_or(Vec::new(), |source| source.answers),
             unconfirmed_line: rules.unconfirmed_line,
             counts: input.counts(rules),
-            format: input.transcript.stream.format,
+            format: &input.transcript.stream.format,
             encoding: input.transcript.stream.encoding,
             stand_in: stand_in::is(&rules.tree),
             as_published: Agreement::of(&rules.tree, weights) == Some(Agreement::Whole),

@@ -208,6 +208,21 @@ fn a_garbled_game_in_any_format_has_its_weights() {
 }
 
 #[test]
+fn a_transcript_that_is_pasted_twice_or_from_parts_that_overlap_reads_as_once() {
+    let (folder, mut rng) = (Folder::new(), Rng::with_seed(8));
+    let clean = crate::common::game(3).0.join("\n") + "\n";
+    let lines = caption_lines(&clean, &mut rng);
+    for (format, _, write) in FORMATS {
+        let (cut, overlap) = (rng.usize(500..1500), rng.usize(20..400));
+        for parts in [[&lines[..], &lines], [&lines[..cut], &lines[cut - overlap..]]] {
+            let run = folder.pipe("export - --strategy tree", parts.map(write).join("\n"));
+            assert!(run.stderr.contains("pasted twice"), "{format}: {}", run.stderr);
+            assert!(run.ok() == clean, "{format}");
+        }
+    }
+}
+
+#[test]
 fn an_error_names_its_line_and_time_in_any_format() {
     let lines =
         ["만일 1행 2열이 X라면", "X가 이겼습니다.", "아니고 5행 1열이 X라면"].map(String::from);

@@ -2,13 +2,16 @@
 
 use std::borrow::Cow;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::WHERE_TO_GET_ONE;
 use crate::problem::Problem;
 
-/// Bytes judged on each side of the first one that is not UTF-8 text.
-const SAMPLE: usize = 16 << 10;
+/// Bytes that the encoding is told from.
+const SAMPLE: usize = 4 << 10;
+/// Text has fewer invalid or zero bytes than one in so many letters.
+const ILLEGIBLE: usize = 7;
 
 const RECORDING: (&str, &str) = (
     "audio or video",
@@ -24,23 +27,25 @@ pub fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, &'static str), Problem> {
     if let Some(kind) = signature(bytes) {
         return Err(seems(kind));
     }
-    // UTF-16 can pass for UTF-8, but for its zero bytes.
-    let utf8 = UTF_8.decode_without_bom_handling_and_without_replacement(bytes);
-    let (text, encoding) = match (Encoding::for_bom(bytes), utf8.filter(|_| !bytes.contains(&0))) {
-        (Some((encoding, length)), _) => {
-            (encoding.decode_without_bom_handling(&bytes[length..]).0, encoding)
-        }
-        (None, Some(text)) => (text, UTF_8),
-        (None, None) => {
-            let encoding = guess(bytes).ok_or_else(|| {
-                seems(("binary data, or text not in UTF-8, UTF-16 or CP949", WHERE_TO_GET_ONE))
-            })?;
-            (encoding.decode_without_bom_handling(bytes).0, encoding)
+    // A console's colours can stand within a letter, so they go first. In UTF-16 they go after.
+    let (text, encoding) = match without_colours(bytes) {
+        Cow::Borrowed(_) => as_text(bytes),
+        Cow::Owned(bytes) => {
+            let (text, encoding) = as_text(&bytes);
+            (text.into_owned().into(), encoding)
         }
     };
-    // Invalid bytes grow threefold, and no text in a supported encoding does.
-    if text.len() > bytes.len() / 2 * 3 + 16 {
-        return Err(seems(("binary data", WHERE_TO_GET_ONE)));
+    let text =
+        match (encoding.output_encoding() != encoding).then(|| without_colours(text.as_bytes())) {
+            Some(Cow::Owned(bytes)) => String::from_utf8_lossy(&bytes).into_owned().into(),
+            _ => text,
+        };
+    let faults = text.matches('\0').count() + text.matches(char::REPLACEMENT_CHARACTER).count();
+    if faults > 0 && faults * ILLEGIBLE > text.chars().count() {
+        return Err(seems((
+            "binary data, or text not in UTF-8, UTF-16 or CP949",
+            WHERE_TO_GET_ONE,
+        )));
     }
     let name = if encoding == EUC_KR { "CP949" } else { encoding.name() };
     Ok((with_line_feeds(text), name))
@@ -64,21 +69,50 @@ fn signature(bytes: &[u8]) -> Option<(&'static str, &'static str)> {
     }
 }
 
-/// The encoding that makes most of the file ASCII text and Hangul.
-fn guess(bytes: &[u8]) -> Option<&'static Encoding> {
-    let start = Encoding::utf8_valid_up_to(bytes).saturating_sub(SAMPLE) & !1;
-    let sample = &bytes[start..bytes.len().min(start + 2 * SAMPLE)];
-    let percent_legible = |encoding: &'static Encoding| {
-        let text = encoding.decode_without_bom_handling(sample).0;
-        let legible = |c: &char| matches!(c, ' '..='~' | '\t' | '\n' | '\r' | '가'..='힣');
-        let jamo = |c: &char| ('\u{1100}'..='\u{11ff}').contains(c);
-        let count = text.chars().filter(|c| legible(c) || jamo(c)).count();
-        100.0 * count as f64 / text.chars().count().max(1) as f64
+/// A byte order mark decides, if there is one.
+fn as_text(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
+    let sample = |from: usize| &bytes[from..bytes.len().min(from + SAMPLE)];
+    // No detector knows UTF-16 without its mark, but spaces and digits show it by their zero bytes.
+    let narrow = |low: usize| {
+        let is_ascii =
+            |unit: &&[u8]| matches!(unit[low], b'\n' | b' '..=b'~') && unit[1 - low] == 0;
+        sample(0).chunks_exact(2).filter(is_ascii).count()
     };
-    // The last wins a tie.
-    let scored = [UTF_16BE, UTF_16LE, EUC_KR, UTF_8].map(|it| (percent_legible(it), it));
-    let (percent, encoding) = scored.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
-    (percent >= 85.0).then_some(encoding)
+    let valid = Encoding::utf8_valid_up_to(bytes);
+    let encoding = if narrow(0).max(narrow(1)) * 32 > sample(0).len() {
+        if narrow(0) >= narrow(1) { UTF_16LE } else { UTF_16BE }
+    } else if valid == bytes.len() {
+        UTF_8
+    } else {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(sample(Encoding::ascii_valid_up_to(bytes)), false);
+        // Anything else is taken as UTF-8 with invalid bytes, which whisper.cpp writes.
+        if detector.guess(Some(b"kr"), Utf8Detection::Allow) == EUC_KR { EUC_KR } else { UTF_8 }
+    };
+    let (text, encoding, _) = encoding.decode(bytes);
+    (text, encoding)
+}
+
+/// Without a terminal's control sequences. A paste may have lost the escape before a colour.
+fn without_colours(bytes: &[u8]) -> Cow<'_, [u8]> {
+    const ESCAPE: u8 = 0x1b;
+    let (mut plain, mut kept) = (Vec::new(), 0);
+    for open in (0..bytes.len()).filter(|&at| bytes[at] == b'[') {
+        let is_parameter = |byte: &&u8| byte.is_ascii_digit() || b";?".contains(byte);
+        let last = open + 1 + bytes[open + 1..].iter().take_while(is_parameter).count();
+        let start = match (open.checked_sub(1).map(|at| bytes[at]), bytes.get(last)) {
+            (Some(ESCAPE), Some(letter)) if letter.is_ascii_alphabetic() => open - 1,
+            (_, Some(b'm')) if last > open + 1 => open,
+            _ => continue,
+        };
+        plain.extend(&bytes[kept..start]);
+        kept = last + 1;
+    }
+    if kept == 0 {
+        return bytes.into();
+    }
+    plain.extend(&bytes[kept..]);
+    plain.into()
 }
 
 /// Old Macs and some clipboards end lines with a carriage return alone.

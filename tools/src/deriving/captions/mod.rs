@@ -1,10 +1,22 @@
-//! Bytes to one stream of text that keeps line and time. Formats are told by content.
+//! Bytes to one stream of text that keeps line and time.
+//!
+//! Each format, told by content, gives `Cues`: what is on the screen, and when. What was said is then
+//! worked out from those in `screen`, in the same way for all.
 
+mod ass;
+mod blocks;
 mod cues;
 mod encoding;
 mod json;
 mod lines;
-mod spelling;
+mod lrc;
+mod markup;
+mod python;
+mod rows;
+mod sami;
+mod screen;
+#[cfg(test)]
+mod shapes;
 mod stream;
 mod table;
 #[cfg(test)]
@@ -15,7 +27,8 @@ mod xml;
 pub use stream::Stream;
 pub use time::clock;
 
-use crate::problem::Problem;
+use self::cues::Cues;
+use crate::problem::{Problem, printable};
 
 pub const MAX_BYTES: usize = 64 << 20;
 pub const MAX_LINES: usize = 2_000_000;
@@ -34,24 +47,46 @@ pub fn read(bytes: &[u8]) -> Result<Stream, Problem> {
     if text.len() > MAX_BYTES {
         return Err(too_large(format!("{} MiB as UTF-8", MAX_BYTES >> 20)));
     }
-    let mut stream = Stream::default();
-    stream.text.reserve(text.len());
-    stream.encoding = encoding;
-    stream.format = if json::starts(&text) {
-        json::read(&text, &mut stream)?
+    let mut cues = Cues::default();
+    let format = if json::starts(&text) {
+        json::read(&text, &mut cues)?
+    } else if sami::starts(&text) {
+        sami::read(&text, &mut cues)?
     } else if xml::starts(&text) {
-        xml::read(&text, &mut stream)?
+        xml::read(&text, &mut cues)?
     } else if text.matches('\n').count() > MAX_LINES {
-        return Err(too_large(format!("{MAX_LINES} lines")));
-    } else if cues::found_in(&text) {
-        cues::read(&text, &mut stream)
+        return Err(too_many_lines());
+    } else if ass::found_in(&text) {
+        ass::read(&text, &mut cues)
+    } else if blocks::found_in(&text) {
+        blocks::read(&text, &mut cues)
+    } else if lrc::found_in(&text) {
+        lrc::read(&text, &mut cues)
     } else {
-        lines::read(&text, &mut stream)
+        table::read(&text, &mut cues).unwrap_or_else(|| lines::read(&text, &mut cues))
     };
-    if stream.overflowed() {
-        return Err(too_large(format!("{MAX_LINES} lines")));
+    if cues.overflowed() {
+        return Err(too_many_lines());
+    }
+    let stream = screen::spoken(cues, format, encoding);
+    if stream.text.len() > MAX_BYTES {
+        return Err(too_large(format!("{} MiB once it is normalised", MAX_BYTES >> 20)));
     }
     Ok(stream)
+}
+
+fn too_many_lines() -> Problem {
+    too_large(format!("{MAX_LINES} lines"))
+}
+
+fn broken(format: &str, line: u32, cause: &str) -> Problem {
+    let cause: String = cause.chars().take(120).collect();
+    Problem::new(format!("broken {format} at line {line}: {}", printable(&cause)))
+        .help("the file may have been cut short or edited: download or save it again")
+}
+
+fn too_deep() -> String {
+    format!("it nests deeper than the limit of {MAX_DEPTH}")
 }
 
 fn too_large(limit: String) -> Problem {
@@ -77,10 +112,5 @@ impl<'a> LineCounter<'a> {
         self.line += passed.iter().filter(|&&byte| byte == b'\n').count() as u32;
         self.offset = offset;
         self.line
-    }
-
-    fn broken(&mut self, format: &str, offset: usize, cause: &str) -> Problem {
-        Problem::new(format!("broken {format} at line {}: {cause}", self.line_at(offset)))
-            .help("the file may have been cut short or edited: download or save it again")
     }
 }

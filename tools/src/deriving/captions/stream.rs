@@ -1,8 +1,11 @@
 //! What was said, as one text that remembers where each part stood in the file.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{MAX_LINES, spelling};
+use unicode_normalization::UnicodeNormalization;
+
+use super::MAX_BYTES;
 use crate::problem::{Label, Place, Time, printable};
 
 /// Characters quoted on each side of a label, and at most within it.
@@ -11,7 +14,7 @@ const FOCUS: usize = 48;
 
 #[derive(Debug, Default)]
 pub struct Stream {
-    pub format: &'static str,
+    pub format: String,
     pub encoding: &'static str,
     /// The pieces, each followed by a line feed.
     pub text: String,
@@ -24,15 +27,21 @@ pub struct Stream {
 impl Stream {
     pub fn push(&mut self, place: Place, piece: &str) {
         let piece = piece.trim();
-        if !piece.is_empty() && !self.overflowed() {
+        if !piece.is_empty() && self.text.len() <= MAX_BYTES {
             self.pieces.push((self.text.len() as u32, place));
-            self.text.push_str(&spelling::standard(piece));
+            self.text.push_str(&normalised(piece));
             self.text.push('\n');
         }
     }
 
-    pub(super) fn overflowed(&self) -> bool {
-        self.pieces.len() > MAX_LINES
+    /// Cuts `span` out of the text. What follows it keeps its places.
+    pub fn remove(&mut self, span: Range<usize>) {
+        let (start, end, resumed) = (span.start as u32, span.end as u32, self.place(span.end));
+        self.text.replace_range(span, "");
+        let first = self.pieces.partition_point(|piece| piece.0 < start);
+        let after = self.pieces.partition_point(|piece| piece.0 <= end);
+        self.pieces[after..].iter_mut().for_each(|piece| piece.0 -= end - start);
+        self.pieces.splice(first..after, [(start, resumed)]);
     }
 
     pub fn place(&self, offset: usize) -> Place {
@@ -83,4 +92,21 @@ impl Stream {
             note: note.into(),
         }
     }
+}
+
+/// NFKC: composed Hangul, and narrow letters and digits. It may grow, and is cut past the limit.
+pub(super) fn normalised(text: &str) -> Cow<'_, str> {
+    // Hangul syllables start with the bytes EA to ED.
+    let unusual = |byte: u8| byte >= 0xc0 && !(0xea..=0xed).contains(&byte);
+    if !text.bytes().fold(false, |found, byte| found | unusual(byte)) {
+        return text.into();
+    }
+    let is_visible =
+        |it: &char| !matches!(it, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
+    let mut bytes = 0;
+    let fits = |letter: &char| {
+        bytes += letter.len_utf8();
+        bytes <= MAX_BYTES + 4
+    };
+    text.chars().filter(is_visible).nfkc().take_while(fits).collect()
 }

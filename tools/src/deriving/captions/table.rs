@@ -1,61 +1,92 @@
-//! Whisper's TSV and whisper.cpp's CSV, also as a spreadsheet saves them again.
+//! A table with a header: Whisper's TSV and whisper.cpp's CSV, also as a spreadsheet saves them again.
 
-use super::time;
-use crate::problem::Time;
+use csv::{ReaderBuilder, StringRecord};
+
+use super::time::Units;
+use super::{Cues, LineCounter, markup};
 
 /// The header is expected within this many lines, and has at most this many columns.
 const HEADER_LINES: usize = 10;
-const MOST_COLUMNS: usize = 16;
+const MOST_COLUMNS: usize = 32;
 
-pub struct Table {
-    separator: char,
+struct Header {
+    separator: u8,
     columns: usize,
     start: usize,
+    end: Option<usize>,
     text: usize,
-    has_header: bool,
+}
+
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {
+    let mut reader = ReaderBuilder::new();
+    // In Whisper's TSV a quote is a letter like any other.
+    reader.delimiter(separator).quoting(separator != b'\t').has_headers(false).flexible(true);
+    reader.from_reader(text.as_bytes()).into_records().map_while(Result::ok)
 }
 
 fn bare(field: &str) -> &str {
     field.trim().trim_matches('"')
 }
 
-impl Table {
-    /// The layout that a header gives, or else Whisper's.
-    pub fn of(file: &str) -> Table {
-        let header = |line: &str| {
-            let separator = ['\t', ';', ','].into_iter().find(|&it| line.contains(it))?;
-            let names: Vec<_> = line.split(separator).take(MOST_COLUMNS).map(bare).collect();
-            let column = |name: &str| names.iter().position(|it| it.eq_ignore_ascii_case(name));
-            let (start, text) = (column("start")?, column("text")?);
-            Some(Table { separator, columns: names.len(), start, text, has_header: true })
+fn header(line: &str) -> Option<Header> {
+    let separator = [b'\t', b';', b','].into_iter().find(|&it| line.contains(char::from(it)))?;
+    let names = rows(line.get(..line.len().min(1000))?, separator).next()?;
+    let column = |known: &[&str]| {
+        let is_known = |name: &str| {
+            let name = bare(name).to_lowercase();
+            name.split([' ', '_', '(']).next().is_some_and(|word| known.contains(&word))
         };
-        let whisper = Table { separator: '\t', columns: 3, start: 0, text: 2, has_header: false };
-        file.lines().take(HEADER_LINES).find_map(header).unwrap_or(whisper)
-    }
+        names.iter().take(MOST_COLUMNS).position(is_known)
+    };
+    let (start, text) =
+        (column(&["start", "begin", "시작"])?, column(&["text", "내용", "텍스트"])?);
+    Some(Header {
+        separator,
+        columns: names.len(),
+        start,
+        end: column(&["end", "종료", "끝"]),
+        text,
+    })
+}
 
-    /// The format's name, the time and the text, if `line` is a row.
-    pub fn row<'a>(&self, line: &'a str) -> Option<(&'static str, Option<Time>, &'a str)> {
-        // Only the text can hold separators, so the others are taken from both ends.
-        let mut fields = Vec::new();
-        let mut rest = line;
-        for _ in 0..self.text {
-            let (field, after) = rest.split_once(self.separator)?;
-            fields.push(field);
-            rest = after;
-        }
-        fields.extend(rest.rsplitn(self.columns - self.text, self.separator));
-        fields[self.text..].reverse();
-        let field = |column: usize| fields.get(column).copied().map(bare);
-        let millis = |field: &str| field.parse().ok().map(|millis| Time { millis });
-        let name = if self.separator == '\t' { "TSV" } else { "CSV" };
-        // Shorthand may be typed with tabs too, but has no number of three digits.
-        let is_row =
-            self.has_header || millis(field(0)?).is_some() && millis(field(1)?)?.millis >= 100;
-        let start = field(self.start)?;
-        if start.eq_ignore_ascii_case("start") {
-            return Some((name, None, ""));
-        }
-        let start = millis(start).or_else(|| time::clock(start).map(|(time, _)| time));
-        (is_row && field(self.start)?.is_ascii()).then_some((name, start, field(self.text)?))
+impl Header {
+    /// Only the text can hold a separator that isn't quoted, so it has any extra fields.
+    fn field<'a>(&self, row: &'a StringRecord, column: usize) -> &'a str {
+        let extra = if column > self.text { row.len().saturating_sub(self.columns) } else { 0 };
+        bare(row.get(column + extra).unwrap_or(""))
     }
+}
+
+/// None if there is no header.
+pub fn read(text: &str, cues: &mut Cues) -> Option<&'static str> {
+    let header = text.lines().take(HEADER_LINES).find_map(header)?;
+    let mut units = Units::default();
+    for row in rows(text, header.separator) {
+        [header.start]
+            .into_iter()
+            .chain(header.end)
+            .for_each(|it| units.note(header.field(&row, it)));
+    }
+    let (mut lines, between) =
+        (LineCounter::new(text), format!("{}", char::from(header.separator)));
+    for row in rows(text, header.separator) {
+        // The position is before any blank lines.
+        let after_last = row.position().map_or(0, |position| position.byte() as usize);
+        let rest = text.get(after_last..).unwrap_or("").trim_start_matches(['\r', '\n']);
+        let line = lines.line_at(text.len() - rest.len());
+        let (start, fields) = (header.field(&row, header.start), row.iter().map(bare));
+        let said: Vec<&str> = if row.len() >= header.columns && start.is_ascii() {
+            let end = header.end.and_then(|column| units.time(header.field(&row, column)));
+            cues.open(units.time(start), end);
+            fields.skip(header.text).take(1 + row.len() - header.columns).collect()
+        } else {
+            fields.collect()
+        };
+        let is_header = start.starts_with(char::is_alphabetic)
+            && rest.lines().next().and_then(self::header).is_some();
+        if !is_header {
+            cues.show(line, &markup::plain(&said.join(&between)));
+        }
+    }
+    Some(if header.separator == b'\t' { "TSV" } else { "CSV" })
 }

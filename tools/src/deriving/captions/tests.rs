@@ -43,7 +43,7 @@ fn whisper_keeps_its_times() {
 fn a_table_may_have_been_through_a_spreadsheet() {
     check("text,start,end\n\"X라면, 만일\",61200,63000", &["line 2, at 1:01: X라면, 만일"]);
     check("\"start\";\"end\";\"text\"\n\"61200\";\"63000\";\"4행\"", &["line 2, at 1:01: 4행"]);
-    check("start\tend\ttext\n61.200\t63.000\t4행", &["line 2: 4행"]);
+    check("start\tend\ttext\n61.200\t63.000\t4행", &["line 2, at 1:01: 4행"]);
     check("2,4,X,O", &["line 1: 2,4,X,O"]);
 }
 
@@ -95,6 +95,44 @@ fn json_gives_each_word_once() {
     check("[FetchedTranscriptSnippet(text='만일', start=2.0)]", &["line 1, at 0:02: 만일"]);
     check("```json\n[{\"text\": \"만일\"}]\n```", &["line 2: 만일"]);
     check("[음악] 만일", &["line 1: [음악] 만일"]);
+}
+
+#[test]
+fn a_second_copy_in_json_is_not_read() {
+    let segments = |text: &str| {
+        format!(r#"[{{"start": 1.0, "text": "{text}"}}, {{"start": 2.0, "text": "1행"}}]"#)
+    };
+    let (old, new) = (segments("만약"), segments("만일"));
+    let expected = ["line 1, at 0:01: 만일", "line 1, at 0:02: 1행"];
+    check(&format!(r#"{{"ori_dict": {{"segments": {old}}}, "segments": {new}}}"#), &expected);
+    check(
+        &format!(r#"{{"segments": {new}, "about": {{"text": "3행"}}, "raw": {old}}}"#),
+        &expected,
+    );
+    let parts = r#"{"a": {"start": 1.0, "text": "만일"}, "b": {"start": 2.0, "text": "1행"}}"#;
+    check(parts, &expected);
+    check(
+        r#"[{"start": 1.0, "text": "만일", "p": NaN}, {"start": 2.0, "text": "1행"},]"#,
+        &expected,
+    );
+}
+
+#[test]
+fn colours_go_even_from_within_a_letter() {
+    let letter = "만".as_bytes();
+    let coloured =
+        [&letter[..2], b"\x1b[0m\x1b[38;5;71m", &letter[2..], "일[0m".as_bytes()].concat();
+    assert_eq!(show(coloured), ["line 1: 만일"]);
+}
+
+#[test]
+fn numbers_that_are_no_times_stay_or_go_as_a_whole() {
+    check("1 2 X X\n1 3 X O\nO", &["line 1: 1 2 X X", "line 2: 1 3 X O", "line 3: O"]);
+    check("1\t만일\n2\t3행", &["line 1: 만일", "line 2: 3행"]);
+    check(
+        "[00:01.00][00:05.00]가\n[00:03.00]나",
+        &["line 1, at 0:01: 가", "line 2, at 0:03: 나", "line 1, at 0:05: 가"],
+    );
 }
 
 #[test]

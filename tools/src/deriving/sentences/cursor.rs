@@ -7,7 +7,8 @@ pub fn letter(symbol: char) -> Option<char> {
     match symbol {
         '가'..='힣' | '0'..='9' => Some(symbol),
         'x' | '×' | '✕' | '✖' | '✗' | '✘' | '❌' | 'Χ' | 'χ' | 'Х' | 'х' => Some('X'),
-        'o' | '○' | '◯' | '⭕' | '〇' | 'ㅇ' | 'Ο' | 'ο' | 'О' | 'о' => Some('O'),
+        // The jamo ㅇ has this form once it is normalised.
+        'o' | '○' | '◯' | '⭕' | '〇' | '\u{110b}' | 'Ο' | 'ο' | 'О' | 'о' => Some('O'),
         _ => symbol.is_alphanumeric().then_some(symbol),
     }
 }

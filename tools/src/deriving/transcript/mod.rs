@@ -1,6 +1,7 @@
 //! The stages in order, from a transcript's bytes to its rules and weights.
 
 mod answers;
+mod doubling;
 mod questions;
 mod refusal;
 mod repairs;
@@ -29,6 +30,8 @@ pub struct Transcript {
     pub stream: Stream,
     /// As the recogniser wrote it.
     pub hearing: Hearing,
+    /// Where a second copy of some sentences was left out, and of how many.
+    pub copies: Vec<(Place, usize)>,
     pub answers: Vec<Answer>,
     /// The heard sentences with the answers in their places. Empty if there are no answers.
     answered: Vec<Heard>,
@@ -90,7 +93,15 @@ impl Transcript {
     pub fn read(bytes: &[u8]) -> Result<Transcript, Problem> {
         let stream = captions::read(bytes)?;
         let hearing = sentences::read(&stream)?;
-        Ok(Transcript { stream, hearing, answers: Vec::new(), answered: Vec::new() })
+        let mut transcript = Transcript {
+            stream,
+            hearing,
+            copies: Vec::new(),
+            answers: Vec::new(),
+            answered: Vec::new(),
+        };
+        transcript.drop_copies();
+        Ok(transcript)
     }
 
     fn heard(&self) -> &[Heard] {
