@@ -8,20 +8,20 @@ use super::output::excerpt;
 const MAX_QUERIES: usize = 44_444;
 const LINES_KEPT: usize = 10;
 
-pub struct Interactor<'a> {
-    game: &'a Tournament,
+pub struct Interactor {
+    game: Tournament,
     pub queries: usize,
     pub has_answer: bool,
     /// The end of the dialogue: who spoke, and what.
     recent: VecDeque<(&'static str, String)>,
 }
 
-impl<'a> Interactor<'a> {
+impl Interactor {
     /// Also gives the judge's first line.
-    pub fn open(game: &'a Tournament) -> (Interactor<'a>, String) {
+    pub fn open(game: Tournament) -> (Interactor, String) {
+        let opening = format!("{} {}\n", game.rounds(), game.favourite);
         let mut interactor =
             Interactor { game, queries: 0, has_answer: false, recent: VecDeque::new() };
-        let opening = format!("{} {}\n", game.rounds(), game.favourite);
         interactor.record("judge", &opening);
         (interactor, opening)
     }
@@ -94,7 +94,7 @@ mod tests {
     /// The outcome of the last line, in a game that K wins.
     fn after(lines: &[&str]) -> Result<String, String> {
         let game = "2 1 RPSR".parse().unwrap();
-        let mut interactor = Interactor::open(&game).0;
+        let mut interactor = Interactor::open(game).0;
         lines.iter().try_fold(String::new(), |_, line| interactor.hear(line))
     }
 

@@ -1,5 +1,6 @@
 //! One program on one case: the verdict, and the evidence for it.
 
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -8,7 +9,8 @@ use crate::judging::cases::Task;
 use crate::judging::cases::bracket::Tournament;
 use crate::judging::interactor::Interactor;
 use crate::judging::output::{self, excerpt};
-use crate::system::executable::{Ending, Executable, Limits, Response, Run};
+use crate::system::executable::{Ending, Executable, Limits, Run};
+use crate::system::pipes::Response;
 
 /// About three times what the most queries allowed can take.
 const DIALOGUE_BYTES: usize = 4 << 20;
@@ -64,20 +66,26 @@ pub fn hold(
 }
 
 fn converse(program: &Executable, game: &Tournament, time: Duration) -> Result<Trial> {
-    let (mut interactor, opening) = Interactor::open(game);
-    let mut rejection = None;
-    let mut listener = |line: &str| match interactor.hear(line) {
-        Ok(_) if interactor.has_answer => Response::CloseInput,
-        Ok(reply) => Response::Send(reply),
-        Err(cause) => {
-            rejection = Some(cause);
-            Response::Stop
+    let (interactor, opening) = Interactor::open(game.clone());
+    let judge = Arc::new(Mutex::new((interactor, None)));
+    let shared = Arc::clone(&judge);
+    let listener = move |line: &str| {
+        let (interactor, rejection) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+        match interactor.hear(line) {
+            Ok(_) if interactor.has_answer => Response::CloseInput,
+            Ok(reply) => Response::Send(reply),
+            Err(cause) => {
+                *rejection = Some(cause);
+                Response::Stop
+            }
         }
     };
     let limits = Limits { time, output_bytes: DIALOGUE_BYTES };
-    let run = program.run(opening, limits, Some(&mut listener))?;
+    let run = program.run(opening, limits, Some(Box::new(listener)))?;
 
-    let mut failure = rejection.map(|cause| wrong_answer(cause, &run)).or(mishap(&run, limits));
+    let (interactor, rejection) = &mut *judge.lock().unwrap_or_else(PoisonError::into_inner);
+    let rejection = rejection.take().map(|cause| wrong_answer(cause, &run));
+    let mut failure = rejection.or(mishap(&run, limits));
     if !interactor.has_answer {
         let failure = failure.get_or_insert_with(|| {
             wrong_answer("the program ended without an answer".into(), &run)

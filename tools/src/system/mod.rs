@@ -5,4 +5,5 @@ pub mod executable;
 mod family;
 pub mod files;
 pub mod interrupt;
+pub mod pipes;
 pub mod platform;

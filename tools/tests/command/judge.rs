@@ -213,3 +213,9 @@ fn what_cannot_be_judged_is_explained() {
     run(command.env("PATH", folder.path("")).env_remove("RUSTC"), b"")
         .refused(&["rustc was not found"]);
 }
+
+#[test]
+fn a_program_that_reads_no_replies_is_still_judged() {
+    let text = check(&bracket_case(), DIALOGUE, "yes '? 1 2 3 4'", "WA");
+    assert!(text.contains("more than 44444 queries"), "{text}");
+}

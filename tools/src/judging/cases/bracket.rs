@@ -12,6 +12,7 @@ const HANDS: [u8; 3] = *b"RPS";
 const MOST_ROUNDS: u32 = 16;
 
 /// Hands that are fixed before the first query. As text: `m K`, then R, P or S for each person.
+#[derive(Clone)]
 pub struct Tournament {
     hands: Vec<u8>,
     /// K, who counts from 1 as all people do.

@@ -1,5 +1,6 @@
-//! Processes that leave their group, and a cap on the address space.
+//! Processes that leave their group, pipes, and a cap on the address space.
 
+use std::process::ChildStdin;
 use std::sync::LazyLock;
 use std::{fs, process};
 
@@ -40,6 +41,11 @@ fn children() -> Vec<Pid> {
         (parent.parse() == Ok(process::id())).then_some(pid)
     };
     fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(if_ours).collect()
+}
+
+/// Whether so many bytes can be written without waiting. A pipe holds two pages at least.
+pub fn has_room(pipe: &ChildStdin, bytes: usize) -> bool {
+    rustix::io::ioctl_fionread(pipe).is_ok_and(|unread| unread + bytes as u64 <= 4096)
 }
 
 /// glibc reserves 64 MiB for each thread's heap, which under `ulimit -v` leaves none for the job.

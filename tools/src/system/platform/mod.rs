@@ -4,7 +4,7 @@
 mod linux;
 
 #[cfg(target_os = "linux")]
-pub use linux::{adopt_orphans, end_children, spare_address_space};
+pub use linux::{adopt_orphans, end_children, has_room, spare_address_space};
 use process_wrap::std::CommandWrapper;
 
 /// The terminal's keyboard, whatever standard input is.
@@ -25,3 +25,8 @@ pub use {nothing as adopt_orphans, nothing as end_children, nothing as spare_add
 
 #[cfg(not(target_os = "linux"))]
 pub fn nothing() {}
+
+#[cfg(not(target_os = "linux"))]
+pub fn has_room(_: &std::process::ChildStdin, _: usize) -> bool {
+    false
+}
