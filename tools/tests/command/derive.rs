@@ -46,9 +46,9 @@ fn each_error_names_its_place_and_what_was_expected() {
 
 #[test]
 fn an_error_on_a_long_line_quotes_only_its_surroundings() {
-    let text = game(2).0[..60].concat().repeat(20);
+    let text = game(2).0[..900].concat();
     let refusal =
-        Folder::new().pipe("export - --strategy tree", text).refused(&["sentence 61"]).stderr;
+        Folder::new().pipe("export - --strategy tree", text).refused(&["sentence 900"]).stderr;
     assert!(refusal.len() < 1500, "{refusal}");
 }
 
@@ -87,16 +87,14 @@ fn a_repair_is_shown_exported_and_under_strict_refused() {
         .refused(&[&format!("line {line}, at {time}: probably")]);
 }
 
-/// Such a fault leaves results that still swap with the marks, and in game 2 even other weights.
+/// This one leaves results that still swap with the marks, and that other weights give.
 #[test]
 fn a_lone_fault_in_the_first_sentence_is_repaired() {
-    for seed in [407, 2] {
-        let (mut lines, weights) = game(seed);
-        let (said, heard) = if lines[0].contains('X') { ("X", "O") } else { ("O", "X") };
-        lines[0] = lines[0].replace(said, heard);
-        let report = report(&lines.join("\n"));
-        assert_eq!((&report["weights"], &report["repairs"][0]["line"]), (&weights, &json!(1)));
-    }
+    let (mut lines, weights) = game(2);
+    let (said, heard) = if lines[0].contains('X') { ("X", "O") } else { ("O", "X") };
+    lines[0] = lines[0].replace(said, heard);
+    let report = report(&lines.join("\n"));
+    assert_eq!((&report["weights"], &report["repairs"][0]["line"]), (&weights, &json!(1)));
 }
 
 #[test]

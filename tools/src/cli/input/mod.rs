@@ -129,7 +129,7 @@ impl Input {
         let refused =
             |problem: Problem| Refused { problem: problem.in_file(&name), questions: Vec::new() };
         let transcript = Transcript::read(bytes).map_err(refused)?;
-        for (place, count) in &transcript.copies {
+        if let Some((place, count)) = transcript.copies {
             terminal::remark(format_args!(
                 "note: {name}, {place}: {count} sentences are left out, as they repeat those before; \
                  the text seems to be pasted twice, or from parts that overlap"

@@ -32,9 +32,10 @@ impl Transcript {
     pub(super) fn drop_copies(&mut self) {
         let mut work = 0;
         while let Some(copy) = self.longest_copy(&mut work) {
+            let place = self.place(self.hearing.heard[copy.start + 1].span.start);
+            self.copies.get_or_insert((place, 0)).1 += copy.len();
             let heard = &mut self.hearing.heard;
             let span = heard[copy.start - 1].span.end..heard[copy.end - 1].span.end;
-            self.copies.push((self.stream.place(heard[copy.start + 1].span.start), copy.len()));
             heard.drain(copy.clone());
             for Heard { span: later, .. } in &mut heard[copy.start..] {
                 *later =

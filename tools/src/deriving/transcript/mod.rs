@@ -30,8 +30,8 @@ pub struct Transcript {
     pub stream: Stream,
     /// As the recogniser wrote it.
     pub hearing: Hearing,
-    /// Where a second copy of some sentences was left out, and of how many.
-    pub copies: Vec<(Place, usize)>,
+    /// Where the longest second copy of some sentences was left out, and how many were in all.
+    pub copies: Option<(Place, usize)>,
     pub answers: Vec<Answer>,
     /// The heard sentences with the answers in their places. Empty if there are no answers.
     answered: Vec<Heard>,
@@ -93,13 +93,8 @@ impl Transcript {
     pub fn read(bytes: &[u8]) -> Result<Transcript, Problem> {
         let stream = captions::read(bytes)?;
         let hearing = sentences::read(&stream)?;
-        let mut transcript = Transcript {
-            stream,
-            hearing,
-            copies: Vec::new(),
-            answers: Vec::new(),
-            answered: Vec::new(),
-        };
+        let mut transcript =
+            Transcript { stream, hearing, copies: None, answers: Vec::new(), answered: Vec::new() };
         transcript.drop_copies();
         Ok(transcript)
     }
