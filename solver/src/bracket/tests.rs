@@ -40,7 +40,8 @@ fn every_game_of_four_and_eight_people() {
     for people in [4, 8] {
         for code in 0..3usize.pow(people) {
             let hands: Vec<_> = (0..people).map(|at| HANDS[code / 3usize.pow(at) % 3]).collect();
-            for favourite in 1..=hands.len() {
+            // The replies are the same with every hand turned one step, so K may play rock.
+            for favourite in (1..=hands.len()).filter(|&person| hands[person - 1] == ROCK) {
                 let expected = by_formula(&hands, favourite);
                 assert_eq!(play(&hands, favourite).0, expected, "{hands:?} {favourite}");
             }

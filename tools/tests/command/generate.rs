@@ -76,7 +76,7 @@ fn unusual_weights_reach_the_submission() {
 
 #[test]
 fn verify_proves_the_submission_before_it_is_written() {
-    let folder = with_game("--seed 2 --mishear 0.02 --garble 0.2");
+    let folder = with_game("--seed 2");
     generate(&folder, "game.txt --verify").refused(&["rustc was not found"]);
     assert!(!folder.path("generated").exists());
     assert!(

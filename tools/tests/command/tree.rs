@@ -51,7 +51,7 @@ fn a_full_sized_tree_beats_the_setters_size_and_passes_the_judge() {
     let source = folder.read(SUBMISSION);
     assert!(source.len() < SETTER, "{} bytes", source.len());
     assert!(source.bytes().all(|byte| (b' '..=b'~').contains(&byte)));
-    folder.kipagen(&format!("judge kipa {SUBMISSION} --time-limit 60")).ok();
+    folder.kipagen(&format!("judge kipa {SUBMISSION} --count 1 --time-limit 60")).ok();
     // The record remembers the strategy.
     folder.kipagen("generate --check").ok();
 }

@@ -140,3 +140,10 @@ fn any_one_board_changed_with_its_mirror_gives_weights_or_a_proof_that_uses_it()
     }
     assert!(fits > 0 && proofs > 0, "{fits} and {proofs}");
 }
+
+#[test]
+fn a_failure_of_the_solver_is_not_taken_for_a_lack_of_weights() {
+    let mut unbounded = LinearProgram { costs: [-1.0; 16], least: [1.0; 16], rows: Vec::new() };
+    let failure = unbounded.solve(|_| Vec::new()).unwrap_err().to_string();
+    assert!(failure.starts_with("the linear program's solver failed"), "{failure}");
+}
