@@ -96,6 +96,9 @@ fn as_text(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
 /// Without a terminal's control sequences. A paste may have lost the escape before a colour.
 fn without_colours(bytes: &[u8]) -> Cow<'_, [u8]> {
     const ESCAPE: u8 = 0x1b;
+    if !bytes.contains(&b'[') {
+        return bytes.into();
+    }
     let (mut plain, mut kept) = (Vec::new(), 0);
     for open in (0..bytes.len()).filter(|&at| bytes[at] == b'[') {
         let is_parameter = |byte: &&u8| byte.is_ascii_digit() || b";?".contains(byte);

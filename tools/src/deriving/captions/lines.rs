@@ -76,7 +76,8 @@ fn clock(text: &str) -> Option<(Time, bool, &str)> {
 
 /// What precedes the first time in a line, that time, any end that follows it, and the rest.
 fn split_at_time(line: &str) -> Option<(&str, Time, Option<Time>, &str)> {
-    line.match_indices([':', ';']).find_map(|(colon, _)| {
+    let mut colons = line.bytes().enumerate().filter(|(_, byte)| matches!(byte, b':' | b';'));
+    colons.find_map(|(colon, _)| {
         let before = line[..colon].trim_end_matches(|symbol: char| symbol.is_ascii_digit());
         let (start, is_fine, after) = clock(&line[before.len()..])?;
         let next =

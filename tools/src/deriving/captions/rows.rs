@@ -33,6 +33,7 @@ fn number(text: &str, decimal_comma: bool) -> Option<(&str, &str)> {
 fn split(line: &str) -> Option<TimedLine<'_>> {
     let is_between = |it: char| it.is_whitespace() || "[](){},;:|-–~>→\"".contains(it);
     let line = line.trim_start_matches([' ', '[', '(', '{', '"']);
+    line.bytes().next().filter(u8::is_ascii_digit)?;
     let decimal_comma = line.bytes().take(20).any(|byte| byte == b'\t' || byte == b';');
     let (start, rest) = number(line, decimal_comma).filter(|_| time::timecode(line).is_none())?;
     let gap = &rest[..rest.len() - rest.trim_start_matches(is_between).len()];

@@ -29,8 +29,12 @@ fn bare(field: &str) -> &str {
 }
 
 fn header(line: &str) -> Option<Header> {
+    const START: [&str; 3] = ["start", "begin", "시작"];
+    let line = &line[..(0..=line.len().min(1000)).rfind(|&end| line.is_char_boundary(end))?];
+    // A reader takes long to set up.
+    START.into_iter().find(|name| line.to_lowercase().contains(name))?;
     let separator = [b'\t', b';', b','].into_iter().find(|&it| line.contains(char::from(it)))?;
-    let names = rows(line.get(..line.len().min(1000))?, separator).next()?;
+    let names = rows(line, separator).next()?;
     let column = |known: &[&str]| {
         let is_known = |name: &str| {
             let name = bare(name).to_lowercase();
@@ -39,7 +43,7 @@ fn header(line: &str) -> Option<Header> {
         names.iter().take(MOST_COLUMNS).position(is_known)
     };
     let (start, text) =
-        (column(&["start", "begin", "시작"])?, column(&["text", "내용", "텍스트"])?);
+        (column(&START)?, column(&["text", "내용", "텍스트"])?);
     Some(Header {
         separator,
         columns: names.len(),

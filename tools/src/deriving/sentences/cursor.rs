@@ -51,6 +51,12 @@ impl Cursor<'_> {
 
     /// Moves past `word`, or not at all.
     pub fn word(&mut self, word: &str) -> Option<()> {
+        // Most are written whole, after one space at most.
+        let rest = &self.text[self.at..];
+        if let Some(after) = rest.strip_prefix(' ').unwrap_or(rest).strip_prefix(word) {
+            self.at = self.text.len() - after.len();
+            return Some(());
+        }
         let mut ahead = self.text[self.at..].chars();
         word.chars().all(|expected| ahead.find_map(letter) == Some(expected)).then(|| {
             self.at = self.text.len() - ahead.as_str().len();
