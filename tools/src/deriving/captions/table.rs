@@ -42,8 +42,7 @@ fn header(line: &str) -> Option<Header> {
         };
         names.iter().take(MOST_COLUMNS).position(is_known)
     };
-    let (start, text) =
-        (column(&START)?, column(&["text", "내용", "텍스트"])?);
+    let (start, text) = (column(&START)?, column(&["text", "내용", "텍스트"])?);
     Some(Header {
         separator,
         columns: names.len(),

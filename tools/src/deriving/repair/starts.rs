@@ -86,10 +86,10 @@ fn agree(outcomes: &[&Outcome]) -> bool {
 }
 
 fn run<'a>(text: &'a Text<'a>, index: usize, goes_on: impl Fn() -> bool) -> Outcome<'a> {
-    let (blind_rounds, lost_opening) = STARTS[index];
+    let (blind_rounds, lost_opening, rare_cells) = STARTS[index];
     // A late first cue makes a lost opening the likelier case.
     let lost_opening = lost_opening != (index > 0 && text.clock.boundaries[0].gap > 0);
-    let mut estimate = Estimate::new(text, index as u64);
+    let mut estimate = Estimate::new(text, index as u64, rare_cells);
     estimate.start(lost_opening);
     for _ in 1..blind_rounds {
         if goes_on() && !estimate.is_spent() {

@@ -58,6 +58,27 @@ fn a_loose_tree_with_a_tenth_misheard_comes_out_exact() {
 }
 
 #[test]
+fn no_test_is_invented_of_a_cell_that_is_never_named() {
+    let mut game = game(7831, Style::default());
+    let heard = game.misheard(0.05);
+    let (repaired, _) = game.repairs(&heard);
+    let named = |sentences: &[Sentence]| {
+        sentences.iter().filter_map(|it| it.cell()).fold(0, |cells, cell| cells | cell.bit())
+    };
+    assert_eq!(named(&game.said).count_ones(), 15);
+    assert_eq!(named(repaired.tree.sentences()), named(&game.said));
+}
+
+#[test]
+fn a_lost_first_test_is_not_named_after_stray_faults_or_a_double() {
+    for seed in [10004, 11009] {
+        let heard = game(seed, Style::default()).misheard(0.1);
+        let refusal = repair(&heard, &[], &|_| {}).err().expect("it should be refused");
+        assert!(matches!(refusal.cause, Cause::Doubt), "{seed}: {refusal:?}");
+    }
+}
+
+#[test]
 fn a_recognisers_hour_gives_the_same_on_any_number_of_cores() {
     let on = |threads| {
         let mut game = game(2, Style::default());

@@ -1,6 +1,7 @@
 //! Every number that repair rests on, with its reason. Costs and margins are in nats: the negative
 //! natural logarithm of a probability. None is a rate or a spelling of any one recogniser.
 
+use super::speaker::RareCells::{self, Shunned, Welcome};
 use crate::deriving::sentences::SLOTS;
 
 // The channel, before the transcript has taught anything. These only have to let the first reading
@@ -122,10 +123,16 @@ pub const SCHEDULE: [(f32, f64); 6] =
 
 /// A tree that tests no cell twice has fewer than 26,000 sentences.
 pub const MAX_SENTENCES: usize = 30_000;
-/// For each start: its rounds with no weights, which bad ones would only mislead; and whether it
-/// takes the first sentence to be lost. Starts are tried until two agree.
-pub const STARTS: [(usize, bool); 6] =
-    [(1, false), (2, false), (3, true), (4, false), (2, true), (3, false)];
+/// For each start: its rounds with no weights, which bad ones would only mislead; whether it takes
+/// the first sentence to be lost; and its view of rare cells. Starts are tried until two agree.
+pub const STARTS: [(usize, bool, RareCells); 6] = [
+    (1, false, Shunned),
+    (2, false, Shunned),
+    (3, true, Welcome),
+    (3, false, Welcome),
+    (2, true, Shunned),
+    (3, false, Shunned),
+];
 /// A start that works has arrived well before so many rounds with weights.
 pub const MOST_ROUNDS: usize = 8;
 /// After so many, one whose weights still fail on this share of nodes is given up.

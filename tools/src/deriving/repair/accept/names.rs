@@ -2,11 +2,11 @@
 
 use super::settle::Settled;
 use crate::board::{Cell, cells_in};
-use crate::deriving::repair::channel::{Mentions, Names, same_names};
+use crate::deriving::repair::channel::{Mentions, Names, Repeat, Text, same_names};
 use crate::deriving::repair::doubts::{Doubt, Spot};
-use crate::deriving::repair::search::{Step, renamed};
+use crate::deriving::repair::search::{Reading, Step, renamed};
 use crate::deriving::repair::speaker::Outcomes;
-use crate::deriving::repair::thresholds::{DOUBT_MARGIN, SLIP};
+use crate::deriving::repair::thresholds::{DOUBT_MARGIN, EARLY, RARELY_NAMED, SLIP};
 use crate::deriving::sentences::Sentence;
 
 /// Other names for the cells that explain their mentions nearly as well, and change the rule.
@@ -18,6 +18,8 @@ pub fn doubts(settled: &Settled) -> Vec<Doubt> {
     let doubt = |names: Names| {
         let moved = Cell::all().filter(|cell| names[cell.index()] != *cell).map(Cell::bit).sum();
         let margin = mentions.fit(&names).0 - ours - saved_by_sparing_answers(settled, moved);
+        let margin =
+            if is_named_by_strays(reading, text, moved) { margin.min(0.0) } else { margin };
         if margin >= DOUBT_MARGIN || renamed(&scale, &names).weights == scale.weights {
             return None;
         }
@@ -30,6 +32,19 @@ pub fn doubts(settled: &Settled) -> Vec<Doubt> {
         ))
     };
     mentions.renamings().into_iter().filter_map(doubt).collect()
+}
+
+/// Whether an early test of one of `cells` was lost, and only a few late mentions tell them apart.
+/// Those may all be faults that the reading has put down to a cell that the rule never names.
+fn is_named_by_strays(reading: &Reading, text: &Text, cells: u16) -> bool {
+    // A double that was read as something else may only stand where a sentence was lost.
+    let is_double = |at: usize| text.repeats[at..].iter().take(2).any(|&it| it != Repeat::None);
+    let is_lost = |step: &&Step| step.is_loss() || step.is_edit(text.heard) && is_double(step.at);
+    let is_early = |step: &Step| step.path.board.marks() <= EARLY;
+    let (lost, heard): (Vec<&Step>, Vec<&Step>) = reading.tests_of(cells).partition(is_lost);
+    lost.into_iter().any(is_early)
+        && heard.len() <= RARELY_NAMED
+        && !heard.into_iter().any(is_early)
 }
 
 /// An exchange of two cells need not overrule an answer that names one. If their weights are

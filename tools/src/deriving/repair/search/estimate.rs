@@ -8,9 +8,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use fastrand::Rng;
 
 use super::decode::{Decoder, Effort};
-use super::reading::{Action, Reading, test_order};
+use super::reading::{Action, Reading, choices};
 use crate::deriving::repair::channel::{Channel, Mentions, Names, Text, same_names};
-use crate::deriving::repair::speaker::{Outcomes, Rough, TestOrder, leap, misfits};
+use crate::deriving::repair::speaker::{Outcomes, RareCells, Rough, TestOrder, leap, misfits};
 use crate::deriving::repair::thresholds::*;
 use crate::deriving::sentences::Sentence;
 use crate::deriving::weights::Scale;
@@ -29,12 +29,12 @@ pub struct Estimate<'a> {
 }
 
 impl<'a> Estimate<'a> {
-    pub fn new(text: &'a Text<'a>, seed: u64) -> Estimate<'a> {
+    pub fn new(text: &'a Text<'a>, seed: u64, rare_cells: RareCells) -> Estimate<'a> {
         Estimate {
             text,
             reading: Reading::default(),
             channel: Channel::first_guess(text),
-            order: TestOrder::from_text(text.heard),
+            order: TestOrder::from_text(text.heard, rare_cells),
             rough: Rough::from_text(text.heard),
             work: Arc::default(),
             rng: Rng::with_seed(seed),
@@ -111,7 +111,7 @@ impl<'a> Estimate<'a> {
     pub fn forget(&mut self, stretch: &Range<usize>) {
         self.reading.steps.retain(|step| !stretch.contains(&step.at));
         self.channel = Channel::estimate(self.text, &self.reading.usage(self.text.heard.len()));
-        self.order = test_order(self.reading.steps.iter());
+        self.order = self.order.relearnt(choices(self.reading.steps.iter()));
         self.reading.steps.clear();
     }
 
@@ -147,7 +147,7 @@ impl<'a> Estimate<'a> {
         self.reading = if names == same_names() { reading } else { reading.renamed(&names) };
         self.rough = self.rough.with_weights(&renamed(&self.rough.scale(), &names));
         self.channel = Channel::estimate(self.text, &self.reading.usage(count));
-        self.order = test_order(self.reading.steps.iter());
+        self.order = self.order.relearnt(choices(self.reading.steps.iter()));
         names
     }
 }

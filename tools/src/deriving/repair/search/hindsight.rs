@@ -4,7 +4,7 @@
 //! it, long after a beam has had to choose. So each test is tried again with all of those in view.
 
 use super::decode::Decoder;
-use super::reading::{Action, Reading, Step, test_order};
+use super::reading::{Action, Reading, Step, choices};
 use crate::board::{Cell, cells_in};
 use crate::deriving::repair::thresholds::{HOPELESS, LARGE_PART, SMALLEST_SUBTREE};
 use crate::deriving::sentences::{Heard, Sentence};
@@ -31,7 +31,7 @@ impl Decoder<'_> {
             // A large subtree is held against the order of tests elsewhere, or it would be its
             // own precedent.
             let elsewhere = (end - start > steps.len() / LARGE_PART)
-                .then(|| test_order(steps[..start].iter().chain(&steps[end..])));
+                .then(|| self.order.relearnt(choices(steps[..start].iter().chain(&steps[end..]))));
             let decoder = Decoder { order: elsewhere.as_ref().unwrap_or(self.order), ..*self };
             let subtree = &mut steps[start..end];
             let costs: Vec<f32> = subtree.iter().map(|step| decoder.cost(step)).collect();

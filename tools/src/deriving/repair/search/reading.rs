@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::path::Path;
 use crate::board::{Board, Cell, Mark};
 use crate::deriving::repair::channel::{Names, Usage};
-use crate::deriving::repair::speaker::{Choice, Observation, TestOrder};
+use crate::deriving::repair::speaker::{Choice, Observation};
 use crate::deriving::repair::thresholds::BELOW_LOSS;
 use crate::deriving::sentences::{Heard, Sentence};
 
@@ -169,12 +169,12 @@ impl Reading {
 }
 
 /// Lost tests are left out: they were put in by the order, and would only confirm it.
-pub fn test_order<'a>(steps: impl Iterator<Item = &'a Step>) -> TestOrder {
+pub fn choices<'a>(steps: impl Iterator<Item = &'a Step>) -> impl Iterator<Item = Choice> {
     let mut heard_cells = 0;
-    TestOrder::new(steps.filter_map(|step| {
+    steps.filter_map(move |step| {
         let (cell, free) = (step.said()?.cell()?, step.path.board.free());
         let above = heard_cells & !free;
         heard_cells = above | if step.is_loss() { 0 } else { cell.bit() };
         (!step.is_loss()).then_some(Choice { cell, above, free: Some(free) })
-    }))
+    })
 }

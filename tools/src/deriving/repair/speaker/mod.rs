@@ -9,7 +9,7 @@ mod shifts;
 
 pub use fit::{Observation, Rough};
 pub use leads::Leads;
-pub use order::{Choice, TestOrder};
+pub use order::{Choice, RareCells, TestOrder};
 pub use outcome::{Outcomes, redundancy};
 pub use rounding::{complexity, misfits, steps, whole_weights};
 pub use shifts::{better_shift, groups, leap};

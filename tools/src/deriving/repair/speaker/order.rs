@@ -23,13 +23,33 @@ pub struct TestOrder {
     preceding: [PerCell; CELLS],
     /// How often each cell was tested when just these cells were free.
     among_free: FxHashMap<u16, PerCell>,
+    /// What each cell's chance is multiplied by, beside its place in the order.
+    favour: PerCell,
+    rare_cells: RareCells,
+}
+
+/// How readily a cell that is seldom named is taken to be tested. Starts of the search differ in it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum RareCells {
+    /// A reading then gains by putting in a test of such a cell high up, since the choices below
+    /// have one rival less. That restores a lost test, but also invents tests of a cell that the
+    /// rule never names.
+    Welcome,
+    /// In proportion to how seldom they are named.
+    Shunned,
 }
 
 impl TestOrder {
-    pub fn new(choices: impl Iterator<Item = Choice>) -> TestOrder {
+    pub fn relearnt(&self, choices: impl Iterator<Item = Choice>) -> TestOrder {
+        TestOrder::new(choices, self.rare_cells)
+    }
+
+    fn new(choices: impl Iterator<Item = Choice>, rare_cells: RareCells) -> TestOrder {
+        let mut tests = [1.0; CELLS];
         let mut below = [[0.5; CELLS]; CELLS];
         let mut among_free: FxHashMap<u16, PerCell> = FxHashMap::default();
         for Choice { cell, above, free } in choices {
+            tests[cell.index()] += 1.0;
             cells_in(above).for_each(|above| below[cell.index()][above.index()] += 1.0f32);
             if let Some(free) = free {
                 among_free.entry(free).or_default()[cell.index()] += 1.0;
@@ -43,24 +63,29 @@ impl TestOrder {
         for counts in among_free.values_mut() {
             *counts = counts.map(|count| (count - DISCOUNT).max(0.0));
         }
-        TestOrder { preceding, among_free }
+        let usual = if rare_cells == RareCells::Shunned { sum(&tests) / CELLS as f32 } else { 1.0 };
+        let favour = tests.map(|count| (count / usual).min(1.0));
+        TestOrder { preceding, among_free, favour, rare_cells }
     }
 
     /// Of tests in a row, each is below those before it, so this needs no tree.
-    pub fn from_text(heard: &[Heard]) -> TestOrder {
+    pub fn from_text(heard: &[Heard], rare_cells: RareCells) -> TestOrder {
         let mut run = 0;
-        TestOrder::new(heard.iter().filter_map(|heard| {
-            let (cell, above) = (heard.best().and_then(Sentence::cell), run);
-            run = cell.map_or(0, |cell| run | cell.bit());
-            Some(Choice { cell: cell?, above, free: None })
-        }))
+        TestOrder::new(
+            heard.iter().filter_map(|heard| {
+                let (cell, above) = (heard.best().and_then(Sentence::cell), run);
+                run = cell.map_or(0, |cell| run | cell.bit());
+                Some(Choice { cell: cell?, above, free: None })
+            }),
+            rare_cells,
+        )
     }
 
     /// The chance of testing each cell next; 0 for those already tested.
     pub fn chances(&self, free: u16) -> PerCell {
         // The next cell precedes all the other free ones.
         let is_free: PerCell = std::array::from_fn(|index| f32::from(free >> index & 1));
-        let mut first = is_free;
+        let mut first: PerCell = std::array::from_fn(|index| is_free[index] * self.favour[index]);
         for cell in cells_in(free) {
             first = std::array::from_fn(|index| first[index] * self.preceding[cell.index()][index]);
         }
