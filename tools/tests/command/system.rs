@@ -56,6 +56,8 @@ fn ordinary_input_works_and_oversized_input_is_refused_in_512_mib_of_address_spa
     let capped = |script: &str| shell(&folder, &format!("ulimit -v 524288; {script}"));
     capped("$0 synth --seed 2 --mishear 0.01 | RAYON_NUM_THREADS=16 $0 generate -").ok();
     capped("head -c 70000000 /dev/zero | $0 derive -").refused(&["larger than the limit"]);
+    folder.write("wide.csv", format!("start,text\n{}", ",".repeat(40_000_000)));
+    capped("$0 derive wide.csv").refused(&["limit of 4000000 fields"]);
     folder.write("deep.rs", format!("fn main() {{ {}1; }}", "&".repeat(20_000)));
     capped("$0 bundle deep.rs").refused(&["chains more than"]);
 }

@@ -63,7 +63,7 @@ pub fn read(bytes: &[u8]) -> Result<Stream, Problem> {
     } else if lrc::found_in(&text) {
         lrc::read(&text, &mut cues)
     } else {
-        table::read(&text, &mut cues).unwrap_or_else(|| lines::read(&text, &mut cues))
+        table::read(&text, &mut cues)?.unwrap_or_else(|| lines::read(&text, &mut cues))
     };
     if cues.overflowed() {
         return Err(too_many_lines());

@@ -108,5 +108,6 @@ pub(super) fn normalised(text: &str) -> Cow<'_, str> {
         bytes += letter.len_utf8();
         bytes <= MAX_BYTES + 4
     };
-    text.chars().filter(is_visible).nfkc().take_while(fits).collect()
+    // Without `stream_safe`, a run of combining marks is held whole.
+    text.chars().filter(is_visible).stream_safe().nfkc().take_while(fits).collect()
 }

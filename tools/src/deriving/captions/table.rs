@@ -3,11 +3,14 @@
 use csv::{ReaderBuilder, StringRecord};
 
 use super::time::Units;
-use super::{Cues, LineCounter, markup};
+use super::{Cues, LineCounter, markup, too_large};
+use crate::problem::Problem;
 
 /// The header is expected within this many lines, and has at most this many columns.
 const HEADER_LINES: usize = 10;
 const MOST_COLUMNS: usize = 32;
+/// They may all be in one row, which is held whole.
+const MAX_FIELDS: usize = 4_000_000;
 
 struct Header {
     separator: u8,
@@ -61,8 +64,11 @@ impl Header {
 }
 
 /// None if there is no header.
-pub fn read(text: &str, cues: &mut Cues) -> Option<&'static str> {
-    let header = text.lines().take(HEADER_LINES).find_map(header)?;
+pub fn read(text: &str, cues: &mut Cues) -> Result<Option<&'static str>, Problem> {
+    let Some(header) = text.lines().take(HEADER_LINES).find_map(header) else { return Ok(None) };
+    if text.bytes().filter(|&byte| byte == header.separator).count() > MAX_FIELDS {
+        return Err(too_large(format!("{MAX_FIELDS} fields")));
+    }
     let mut units = Units::default();
     for row in rows(text, header.separator) {
         [header.start]
@@ -91,5 +97,5 @@ pub fn read(text: &str, cues: &mut Cues) -> Option<&'static str> {
             cues.show(line, &markup::plain(&said.join(&between)));
         }
     }
-    Some(if header.separator == b'\t' { "TSV" } else { "CSV" })
+    Ok(Some(if header.separator == b'\t' { "TSV" } else { "CSV" }))
 }
