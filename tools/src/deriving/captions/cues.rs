@@ -1,8 +1,11 @@
 //! What a file shows on the screen, and when. Every format is read into this.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use super::MAX_LINES;
+use unicode_normalization::UnicodeNormalization;
+
+use super::{MAX_BYTES, MAX_LINES};
 use crate::problem::Time;
 
 /// A file with more styles or languages has the rest taken as one.
@@ -21,11 +24,13 @@ pub struct Cue {
 #[derive(Default)]
 pub struct Cues {
     pub list: Vec<Cue>,
-    /// All the lines, with nothing between them.
+    /// All the lines, normalised so that copies are equal, with nothing between them.
     text: String,
     /// Where each lies in `text`, and its number in the file. None is blank.
     lines: Vec<(Range<u32>, u32)>,
     tracks: Vec<String>,
+    /// Of all that was shown, blanks too. Past the limit nothing more is taken.
+    pub bytes: usize,
     /// Comments of the format, which were left out.
     pub skipped: usize,
 }
@@ -62,7 +67,9 @@ impl Cues {
         if self.list.is_empty() {
             self.open(None, None);
         }
-        let Some(cue) = self.list.last_mut() else { return };
+        let Some(cue) = self.list.last_mut().filter(|_| self.bytes <= MAX_BYTES) else { return };
+        let plain = normalised(plain);
+        self.bytes += plain.len();
         for line in plain.split('\n').map(str::trim) {
             cue.ends_blank = line.is_empty() && !cue.lines.is_empty();
             if !line.is_empty() && self.lines.len() <= MAX_LINES {
@@ -95,4 +102,22 @@ impl Cues {
     pub fn words(&self, cue: &Cue) -> impl Iterator<Item = &str> {
         self.lines(cue).flat_map(|(_, line)| line.split_whitespace())
     }
+}
+
+/// NFKC: composed Hangul, and narrow letters and digits. It may grow, and is cut past the limit.
+pub fn normalised(text: &str) -> Cow<'_, str> {
+    // Hangul syllables start with the bytes EA to ED.
+    let unusual = |byte: u8| byte >= 0xc0 && !(0xea..=0xed).contains(&byte);
+    if !text.bytes().fold(false, |found, byte| found | unusual(byte)) {
+        return text.into();
+    }
+    let is_visible =
+        |it: &char| !matches!(it, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
+    let mut bytes = 0;
+    let fits = |letter: &char| {
+        bytes += letter.len_utf8();
+        bytes <= MAX_BYTES + 4
+    };
+    // Without `stream_safe`, a run of combining marks is held whole.
+    text.chars().filter(is_visible).stream_safe().nfkc().take_while(fits).collect()
 }

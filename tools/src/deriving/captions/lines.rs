@@ -1,7 +1,7 @@
 //! Plain text, and text with times in it: YouTube's panel, Clova Note, consoles and label tracks.
 
+use super::cues::normalised;
 use super::rows::Rows;
-use super::stream::normalised;
 use super::{Cues, markup, time};
 use crate::problem::Time;
 

@@ -1,6 +1,6 @@
 //! LRC: each line starts with the times at which it is said, as `[01:05.25]`.
 
-use super::{Cues, MAX_BYTES, markup, time};
+use super::{Cues, markup, time};
 use crate::problem::Time;
 
 fn time_tag(line: &str) -> Option<(Time, &str)> {
@@ -23,7 +23,7 @@ pub fn found_in(text: &str) -> bool {
 }
 
 pub fn read(text: &str, cues: &mut Cues) -> &'static str {
-    let (mut earlier_by, mut has_repeats, mut bytes) = (0i32, false, 0);
+    let (mut earlier_by, mut has_repeats) = (0i32, false);
     for (number, mut line) in (1..).zip(text.lines()) {
         if let Some((name, value)) = id_tag(line) {
             if name.eq_ignore_ascii_case("offset") {
@@ -42,12 +42,8 @@ pub fn read(text: &str, cues: &mut Cues) -> &'static str {
             cues.show(number, &plain);
         }
         for millis in times {
-            // Past the limit the file is refused, so a long line need not be copied any further.
-            if bytes <= MAX_BYTES {
-                cues.at(Time { millis });
-                cues.show(number, &plain);
-                bytes += plain.trim().len();
-            }
+            cues.at(Time { millis });
+            cues.show(number, &plain);
         }
     }
     if has_repeats {

@@ -24,6 +24,7 @@ mod tests;
 mod time;
 mod xml;
 
+pub use cues::normalised;
 pub use stream::Stream;
 pub use time::clock;
 
@@ -68,11 +69,10 @@ pub fn read(bytes: &[u8]) -> Result<Stream, Problem> {
     if cues.overflowed() {
         return Err(too_many_lines());
     }
-    let stream = screen::spoken(cues, format, encoding);
-    if stream.text.len() > MAX_BYTES {
+    if cues.bytes > MAX_BYTES {
         return Err(too_large(format!("{} MiB once it is normalised", MAX_BYTES >> 20)));
     }
-    Ok(stream)
+    Ok(screen::spoken(cues, format, encoding))
 }
 
 fn too_many_lines() -> Problem {

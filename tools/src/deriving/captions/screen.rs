@@ -51,7 +51,7 @@ fn is_same(cues: &Cues, one: &Cue, other: &Cue) -> bool {
 
 /// Beside a track in Korean, one with no Hangul says the same in another language.
 fn drop_translations(cues: &Cues, list: &mut Vec<Cue>) {
-    let is_hangul = |letter| matches!(letter, '가'..='힣' | '\u{1100}'..='\u{11ff}');
+    let is_hangul = |letter| matches!(letter, '가'..='힣');
     let mut is_korean = [false; 256];
     for cue in list.iter().filter(|cue| cue.track > 0) {
         is_korean[usize::from(cue.track)] |= cues.lines(cue).any(|it| it.1.contains(is_hangul));

@@ -1,11 +1,7 @@
 //! What was said, as one text that remembers where each part stood in the file.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
-use unicode_normalization::UnicodeNormalization;
-
-use super::MAX_BYTES;
 use crate::problem::{Label, Place, Time, printable};
 
 /// Characters quoted on each side of a label, and at most within it.
@@ -27,9 +23,9 @@ pub struct Stream {
 impl Stream {
     pub fn push(&mut self, place: Place, piece: &str) {
         let piece = piece.trim();
-        if !piece.is_empty() && self.text.len() <= MAX_BYTES {
+        if !piece.is_empty() {
             self.pieces.push((self.text.len() as u32, place));
-            self.text.push_str(&normalised(piece));
+            self.text.push_str(piece);
             self.text.push('\n');
         }
     }
@@ -92,22 +88,4 @@ impl Stream {
             note: note.into(),
         }
     }
-}
-
-/// NFKC: composed Hangul, and narrow letters and digits. It may grow, and is cut past the limit.
-pub(super) fn normalised(text: &str) -> Cow<'_, str> {
-    // Hangul syllables start with the bytes EA to ED.
-    let unusual = |byte: u8| byte >= 0xc0 && !(0xea..=0xed).contains(&byte);
-    if !text.bytes().fold(false, |found, byte| found | unusual(byte)) {
-        return text.into();
-    }
-    let is_visible =
-        |it: &char| !matches!(it, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
-    let mut bytes = 0;
-    let fits = |letter: &char| {
-        bytes += letter.len_utf8();
-        bytes <= MAX_BYTES + 4
-    };
-    // Without `stream_safe`, a run of combining marks is held whole.
-    text.chars().filter(is_visible).stream_safe().nfkc().take_while(fits).collect()
 }

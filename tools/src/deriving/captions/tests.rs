@@ -79,6 +79,13 @@ fn a_line_that_is_said_twice_stays_twice() {
 }
 
 #[test]
+fn a_rolling_line_may_come_back_in_another_unicode_form() {
+    let file =
+        "0:01.0 --> 0:02.0\n만일 X\n\n0:02.0 --> 0:03.0\n\u{1106}\u{1161}\u{11ab}일 Ｘ\n라면";
+    check(file, &["line 2, at 0:01: 만일 X", "line 6, at 0:02: 라면"]);
+}
+
+#[test]
 fn json_gives_each_word_once() {
     let whisper = r#"{"text": "만일 1행", "segments": [
         {"start": 61.5, "text": "\ub9cc\uc77c", "words": [{"text": "만일", "start": 1}]},

@@ -22,7 +22,7 @@ use self::cursor::Cursor;
 use self::exact::{Found, Scanner};
 use self::sound::{Aligner, Phone};
 use crate::board::{Cell, Mark};
-use crate::deriving::captions::Stream;
+use crate::deriving::captions::{Stream, normalised};
 use crate::problem::{Place, Problem};
 
 pub const MAX_SENTENCES: usize = 200_000;
@@ -114,7 +114,7 @@ pub fn read(stream: &Stream) -> Result<Hearing, Problem> {
 /// Sentences or shorthand with nothing else among them. The error is the part that is neither.
 pub fn read_typed(typed: &str) -> Result<Vec<Sentence>, String> {
     let mut stream = Stream::default();
-    stream.push(Place::default(), typed);
+    stream.push(Place::default(), &normalised(typed));
     let text = &stream.text;
     let hearing =
         listen(&stream, Scanner::new(text, true)).map_err(|_| stream.quote(0..text.len()))?;

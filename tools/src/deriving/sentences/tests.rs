@@ -227,3 +227,11 @@ fn limits_are_checked() {
     assert!(hear(&(at_limit + "X")).unwrap_err().message.contains("200000 sentences"));
     assert!(hear(&"강".repeat(MAX_SOUNDS / 3 + 1)).unwrap_err().message.contains("1500000 sounds"));
 }
+
+#[test]
+fn an_answer_may_be_typed_in_full_width() {
+    let written: Vec<String> =
+        read_typed("２３ＸＯ Ｘ").unwrap().iter().map(Sentence::to_string).collect();
+    assert!(written[0].ends_with("2행 3열이 X라면 O가 이겼습니다."), "{written:?}");
+    assert_eq!(written[1..], ["아니라면 X가 이겼습니다."]);
+}
