@@ -91,6 +91,14 @@ fn a_recognisers_hour_gives_the_same_on_any_number_of_cores() {
 }
 
 #[test]
+fn weights_too_coarse_for_the_narrow_wins_are_not_accepted() {
+    let mut game = game(20823, Style::default());
+    // Draws as `kipagen synth` does. The first two starts then agree on weights of half the size.
+    game.misheard(0.0);
+    assert_eq!(game.recognised(1.0).unwrap().weights, game.weights);
+}
+
+#[test]
 fn an_hour_too_poor_to_read_is_refused_as_that() {
     let refusal = game(4, Style::default()).recognised(5.0).err().unwrap();
     assert!(matches!(refusal.cause, Cause::TooPoor), "{refusal:?}");

@@ -226,6 +226,9 @@ pub const MOST_BURST: f32 = 25.0;
 pub const MOST_CROWDING: f32 = 10.0;
 /// Fewer faults than this may be one odd spelling, wherever they are.
 pub const FEWEST_CROWDED: usize = 16;
+/// The heard wins that weights may leave undecided. True weights leave only those where two
+/// sentences were joined across a loss that no clock shows: one or two in an hour.
+pub const MOST_UNDECIDED: usize = 5;
 /// Fewer tests with no winner show nothing of how a text nests.
 pub const FEWEST_CHAINS: f32 = 30.0;
 /// The closest games are one in this many leaves.

@@ -74,7 +74,10 @@ pub fn flaw(estimate: &Estimate, scale: &Scale) -> Option<(Cause, Vec<usize>)> {
     if surprise > MOST_BURST {
         return Some((Cause::Stretch(stretch.clone()), vec![stretch.start]));
     }
-    // Each step that ends in a leaf, and the cells that its winner has at worst.
+    if undecided_wins(estimate, scale) > MOST_UNDECIDED {
+        return Some((Cause::Uneven, Vec::new()));
+    }
+    // Each step that ends in a leaf, and the cells that its winner has at best.
     let mut leaves: Vec<(&Step, u16)> = Vec::new();
     for step in estimate.reading.steps.iter().filter(|step| step.taken().is_some()) {
         if let Some((board, Some(winner))) = step.nodes().last() {
@@ -106,6 +109,21 @@ pub fn flaw(estimate: &Estimate, scale: &Scale) -> Option<(Cause, Vec<usize>)> {
     let nodes = estimate.reading.observations(estimate.text.heard);
     (groups(scale, &nodes).into_iter().any(is_off) || Cell::all().any(is_misread))
         .then(|| (Cause::Uneven, Vec::new()))
+}
+
+/// How often a winner was heard where `scale` has none yet, and no heard sentence goes on from there.
+/// Weights that are too coarse for the narrow wins leave many. At a gap, the winner may be a later
+/// sentence's.
+fn undecided_wins(Estimate { reading, text, .. }: &Estimate, scale: &Scale) -> usize {
+    let is_undecided = |(index, step): &(usize, &Step)| {
+        let Some(Sentence::Test { cell, mark, winner, .. }) = step.taken() else { return false };
+        let is_lost = reading.steps.get(index + 1).is_some_and(Step::is_loss);
+        text.heard[step.at].best().and_then(Sentence::winner).is_some()
+            && scale.certain_winner(step.path.board.with(cell, mark)).is_none()
+            && (winner.is_some() || is_lost)
+            && !text.borders_gap(step.at)
+    };
+    reading.steps.iter().enumerate().filter(is_undecided).count()
 }
 
 /// The faults `inside`, if those are too many to be chance.

@@ -65,7 +65,7 @@ impl<'a> Text<'a> {
     }
 
     /// Whether a passage may have been lost right after the sentence at `at`, or within it.
-    fn borders_gap(&self, at: usize) -> bool {
+    pub fn borders_gap(&self, at: usize) -> bool {
         self.clock.boundaries.get(at + 1).is_some_and(|next| next.gap > 0)
     }
 }
