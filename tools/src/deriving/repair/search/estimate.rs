@@ -96,7 +96,7 @@ impl<'a> Estimate<'a> {
     pub fn misfit(&self) -> f32 {
         let mut leaves = self.reading.observations(self.text.heard);
         leaves.retain(|node| node.winner.is_some());
-        misfits(&self.rough.scale(), &leaves) as f32 / (1 + 2 * leaves.len()) as f32
+        misfits(&self.rough.scale(), &leaves).count() as f32 / (1 + 2 * leaves.len()) as f32
     }
 
     pub fn work(&self) -> usize {

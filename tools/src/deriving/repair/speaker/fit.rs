@@ -22,6 +22,15 @@ impl Observation {
     }
 }
 
+/// The nodes that whole or rough weights fail on.
+pub fn misfits<'a>(
+    scale: &Scale,
+    nodes: &'a [Observation],
+) -> impl Iterator<Item = &'a Observation> + use<'a> {
+    let leads = Leads::new(scale.clone());
+    nodes.iter().filter(move |node| leads.certain_winner(node.board) != node.winner)
+}
+
 const NEWTON_STEPS: usize = 8;
 /// A step that gains less is the last.
 const SETTLED: f64 = 1.0;

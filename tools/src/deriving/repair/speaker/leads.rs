@@ -5,50 +5,73 @@ use crate::deriving::weights::Scale;
 
 const HALF: usize = CELLS / 2;
 
+/// What is known of a set of cells. Its size is kept, as plain x86-64 is slow to count bits.
+#[derive(Clone, Copy, Default)]
+struct Set {
+    total: f32,
+    /// The set with the cells in order of weight.
+    ranked: u16,
+    size: u8,
+}
+
+impl Set {
+    fn and(self, other: Set) -> Set {
+        Set {
+            total: self.total + other.total,
+            ranked: self.ranked | other.ranked,
+            size: self.size + other.size,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Leads {
     pub scale: Scale,
-    /// For each half of a set of cells, its total, and the set with the cells in order of weight.
-    totals: Box<[[(f32, u16); 256]; 2]>,
-    /// For each half of a set in that order, the totals of its 0 to 8 lightest cells.
+    /// By each half of a set of cells.
+    sets: Box<[[Set; 256]; 2]>,
+    /// For each half of a ranked set, the totals of its 0 to 8 lightest cells.
     lightest: Box<[[[f32; HALF + 1]; 256]; 2]>,
 }
 
 impl Leads {
     pub fn new(scale: Scale) -> Leads {
-        let (mut ranks, mut sorted) = ([0; CELLS], [0.0; CELLS]);
+        let (mut singles, mut sorted) = ([Set::default(); CELLS], [0.0; CELLS]);
         for (rank, cell) in scale.sorted(u16::MAX).enumerate() {
-            (ranks[cell.index()], sorted[rank]) = (rank, scale.weights[cell.index()] as f32);
+            sorted[rank] = scale.weights[cell.index()] as f32;
+            singles[cell.index()] = Set { total: sorted[rank], ranked: 1 << rank, size: 1 };
         }
-        let mut totals = Box::new([[(0.0, 0); 256]; 2]);
+        let mut sets = Box::new([[Set::default(); 256]; 2]);
         let mut lightest = Box::new([[[0.0; HALF + 1]; 256]; 2]);
-        for (half, set) in (0..2).flat_map(|half| (1..256usize).map(move |set| (half, set))) {
-            let (first, rest) = (HALF * half + set.trailing_zeros() as usize, set & (set - 1));
-            let (total, ranked) = totals[half][rest];
-            totals[half][set] = (total + scale.weights[first] as f32, ranked | 1 << ranks[first]);
-            for count in 1..=HALF {
-                lightest[half][set][count] = sorted[first] + lightest[half][rest][count - 1];
+        for half in 0..2 {
+            for set in 1..256usize {
+                let (first, rest) = (HALF * half + set.trailing_zeros() as usize, set & (set - 1));
+                sets[half][set] = sets[half][rest].and(singles[first]);
+                let others = lightest[half][rest];
+                for (total, others) in lightest[half][set][1..].iter_mut().zip(others) {
+                    *total = sorted[first] + others;
+                }
             }
         }
-        Leads { scale, totals, lightest }
+        Leads { scale, sets, lightest }
+    }
+
+    fn set(&self, cells: u16) -> Set {
+        let [low, high] = cells.to_le_bytes();
+        self.sets[0][usize::from(low)].and(self.sets[1][usize::from(high)])
     }
 
     /// The leads of X and of O, if each ends with its own cells and the lightest free ones.
     pub fn worst(&self, board: Board) -> [f32; 2] {
-        let look_up = |cells: u16| {
-            let [low, high] = cells.to_le_bytes().map(usize::from);
-            let (low, high) = (self.totals[0][low], self.totals[1][high]);
-            (low.0 + high.0, low.1 | high.1)
-        };
-        let [low, high] = look_up(board.free()).1.to_le_bytes().map(usize::from);
-        let (all, light) = (look_up(u16::MAX).0, low.count_ones() as usize);
-        let lead = |mark| {
-            let missing = MARKS_EACH.saturating_sub(board.count(mark)) as usize;
+        let [low, high] = self.set(board.free()).ranked.to_le_bytes();
+        let (low, high) = (usize::from(low), usize::from(high));
+        let (all, light) = (self.set(u16::MAX).total, usize::from(self.sets[0][low].size));
+        let lead = |own: Set| {
+            let missing = (MARKS_EACH as usize).saturating_sub(usize::from(own.size));
             let taken = self.lightest[0][low][missing]
                 + self.lightest[1][high][missing.saturating_sub(light)];
-            2.0 * (look_up(board.cells_of(mark)).0 + taken) - all
+            2.0 * (own.total + taken) - all
         };
-        [lead(Mark::X), lead(Mark::O)]
+        [lead(self.set(board.x)), lead(self.set(board.o))]
     }
 
     pub fn certain_winner(&self, board: Board) -> Option<Mark> {

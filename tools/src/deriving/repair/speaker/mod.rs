@@ -7,9 +7,9 @@ mod outcome;
 mod rounding;
 mod shifts;
 
-pub use fit::{Observation, Rough};
+pub use fit::{Observation, Rough, misfits};
 pub use leads::Leads;
 pub use order::{Choice, RareCells, TestOrder};
 pub use outcome::{Outcomes, redundancy};
-pub use rounding::{complexity, misfits, steps, whole_weights};
+pub use rounding::{complexity, steps, whole_weights};
 pub use shifts::{better_shift, groups, leap};

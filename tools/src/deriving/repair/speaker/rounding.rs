@@ -1,7 +1,7 @@
 //! From rough weights to the small whole numbers that are near them.
 
+use super::fit::{Observation, misfits};
 use super::shifts::{groups, shifted};
-use super::{Leads, Observation};
 use crate::board::{CELLS, Cell};
 use crate::deriving::repair::thresholds::MISFIT;
 use crate::deriving::weights::Scale;
@@ -10,12 +10,6 @@ use crate::deriving::weights::Scale;
 pub fn complexity(scale: &Scale) -> f32 {
     let sum: f64 = scale.weights.iter().map(|weight| weight - scale.lightest() + 1.0).sum();
     (CELLS - 1) as f32 * sum.ln() as f32
-}
-
-pub fn misfits(scale: &Scale, nodes: &[Observation]) -> usize {
-    let leads = Leads::new(scale.clone());
-    let is_misfit = |node: &&Observation| leads.certain_winner(node.board) != node.winner;
-    nodes.iter().filter(is_misfit).count()
 }
 
 /// The best of `others` and of `rough` at every size up to `heaviest`, rounded and then improved
@@ -59,7 +53,15 @@ pub fn steps(scale: &Scale, nodes: &[Observation]) -> impl Iterator<Item = Scale
 
 /// The first of the cheapest.
 fn cheapest(scales: impl Iterator<Item = Scale>, nodes: &[Observation]) -> Scale {
-    let cost = |scale: Scale| (MISFIT * misfits(&scale, nodes) as f32 + complexity(&scale), scale);
-    let best = scales.map(cost).min_by(|a, b| a.0.total_cmp(&b.0));
-    best.expect("there are weights to choose from").1
+    let (mut least, mut best) = (f32::INFINITY, None);
+    for scale in scales {
+        let complexity = complexity(&scale);
+        // Counting stops once it is sure to lose.
+        let too_many = ((least - complexity) / MISFIT + 2.0) as usize;
+        let cost = MISFIT * misfits(&scale, nodes).take(too_many).count() as f32 + complexity;
+        if cost < least || best.is_none() {
+            (least, best) = (cost, Some(scale));
+        }
+    }
+    best.expect("there are weights to choose from")
 }

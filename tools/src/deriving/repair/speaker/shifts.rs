@@ -3,7 +3,7 @@
 //! Wrong marks in a reading shrink such a gap, and only a few early leaves measure it. Once those
 //! count as misread, the rest of the reading bends to suit, and no small step leads back.
 
-use super::fit::{Observation, Rough};
+use super::fit::{Observation, Rough, misfits};
 use super::leads::Leads;
 use crate::board::{CELLS, Cell};
 use crate::deriving::repair::thresholds::{EARLY, LATE_SAMPLE, MOST_SHIFT, SHIFT_SHARES};
@@ -47,11 +47,7 @@ pub fn leap(rough: Rough, nodes: &[Observation]) -> Rough {
 pub fn better_shift(scale: &Scale, nodes: &[Observation]) -> Option<Scale> {
     let early: Vec<Observation> = nodes.iter().copied().filter(is_early).collect();
     // The marks of lost tests were chosen to suit these very weights, so they count for less yet.
-    let misfit = |scale: &Scale| {
-        let leads = Leads::new(scale.clone());
-        let misfits = early.iter().filter(|node| leads.certain_winner(node.board) != node.winner);
-        misfits.map(|node| node.weight.powi(2)).sum::<f32>()
-    };
+    let misfit = |scale: &Scale| misfits(scale, &early).map(|it| it.weight.powi(2)).sum::<f32>();
     let ours = Some(misfit(scale)).filter(|&misfit| misfit > 0.0)?;
     let groups = groups(scale, nodes);
     let others = (1..=MOST_SHIFT)
