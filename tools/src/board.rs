@@ -43,7 +43,7 @@ pub struct Cell(pub u8);
 
 impl Cell {
     /// Rows and columns count from 1, as they are spoken.
-    pub fn at(row: u8, column: u8) -> Cell {
+    pub const fn at(row: u8, column: u8) -> Cell {
         Cell((row - 1) * 4 + column - 1)
     }
 
@@ -63,7 +63,7 @@ impl Cell {
         usize::from(self.0)
     }
 
-    pub fn bit(self) -> u16 {
+    pub const fn bit(self) -> u16 {
         1 << self.0
     }
 }
@@ -101,6 +101,13 @@ impl Board {
             Some(carried | (x ^ carried) >> (x.trailing_zeros() + 2))
         };
         std::iter::successors(Some(0x00ff), next).map(Board::full)
+    }
+
+    /// Every full board that this one leads to.
+    pub fn fillings(self) -> impl Iterator<Item = Board> {
+        let next = move |&more: &u16| Some(more.checked_sub(1)? & self.free());
+        let ends = std::iter::successors(Some(self.free()), next).map(move |more| self.x | more);
+        ends.filter(|x| x.count_ones() == MARKS_EACH).map(Board::full)
     }
 
     pub fn cells_of(self, mark: Mark) -> u16 {

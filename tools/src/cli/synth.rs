@@ -3,7 +3,7 @@ use fastrand::Rng;
 
 use super::terminal;
 use super::values::parse_weights;
-use crate::deriving::synth::{self, First, Order, Style};
+use crate::deriving::synth::{self, Errors, First, Order, Style};
 use crate::deriving::weights::{self, Weights};
 
 /// Print a made-up transcript, with simulated errors if asked
@@ -12,7 +12,7 @@ use crate::deriving::weights::{self, Weights};
 Examples:
   kipagen synth --seed 7 > made-up.txt
   kipagen synth --seed 7 --mishear 0.05 --garble 0.3 | kipagen derive -
-  kipagen synth --seed 7 --recogniser > made-up.srt
+  kipagen synth --seed 7 --order gain --first-rule --recogniser > like-the-real-one.srt
   kipagen synth --weights 1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,17")]
 pub struct Args {
     /// Decides the weights, the tree and the errors
@@ -31,12 +31,18 @@ pub struct Args {
     /// Whisper hears a fair recording, and at 5 too badly to read
     #[arg(long, value_name = "LEVEL", num_args = 0..=1, default_missing_value = "1", value_parser = parse_level, conflicts_with = "garble")]
     recogniser: Option<f64>,
+    /// Draw the errors once for each distinct sentence, as if the speech were stitched from clips
+    #[arg(long)]
+    clips: bool,
+    /// Draw a game that opens with the first rule that the setter has published
+    #[arg(long, conflicts_with = "weights")]
+    first_rule: bool,
     /// Which cell the tree tests next
     #[arg(long, default_value = "extreme")]
     order: Order,
-    /// Which branch of a test is spoken first
-    #[arg(long, default_value = "leaf")]
-    first: First,
+    /// Which branch of a test is spoken first [default: smaller for gain and gini, else leaf]
+    #[arg(long)]
+    first: Option<First>,
     /// The chance of testing on although the winner is certain
     #[arg(long, default_value_t = 0.0, value_name = "RATE", value_parser = parse_rate)]
     redundant: f64,
@@ -61,11 +67,17 @@ fn parse_rate(text: &str) -> Result<f64, String> {
 
 pub fn run(args: Args) -> Result<()> {
     let mut rng = Rng::with_seed(args.seed);
-    let planted = args.weights.unwrap_or_else(|| synth::draw_weights(&mut rng));
-    synth::check_draws(&planted)?;
-    let style = Style { order: args.order, first: args.first, redundant: args.redundant };
-    let tree = synth::grow(&planted, style, &mut rng);
-    let heard = synth::mishear(tree.sentences(), args.mishear, &mut rng);
+    let first = args.first.unwrap_or(args.order.usual_first());
+    let style = Style { order: args.order, first, redundant: args.redundant };
+    let (planted, tree) = if args.first_rule {
+        synth::draw_with_first_rule(style, &mut rng)?
+    } else {
+        let planted = args.weights.unwrap_or_else(|| synth::draw_weights(&mut rng));
+        synth::check_draws(&planted)?;
+        (planted, synth::grow(&planted, style, &mut rng))
+    };
+    let errors = if args.clips { Errors::OncePerClip } else { Errors::EachTime };
+    let heard = synth::mishear(tree.sentences(), args.mishear, errors, &mut rng);
 
     let canonical = weights::solve(&tree.results())
         .unwrap_or(planted)
@@ -77,7 +89,7 @@ pub fn run(args: Args) -> Result<()> {
         tree.node_count()
     ));
     terminal::print(match args.recogniser {
-        Some(level) => synth::recognise(&heard, level, &mut rng),
-        None => synth::write(&heard, args.garble, &mut rng),
+        Some(level) => synth::recognise(&heard, level, errors, &mut rng),
+        None => synth::write(&heard, args.garble, errors, &mut rng),
     })
 }

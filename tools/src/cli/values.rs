@@ -45,11 +45,14 @@ choices!(Order {
     Heaviest = "heaviest": "The heaviest free cell",
     Fixed = "fixed": "One shuffled order for the whole tree",
     Random = "random": "Any free cell",
+    Gain = "gain": "The one that tells most about the winner (ID3); much like the real rule",
+    Gini = "gini": "The one that leaves the least Gini impurity (CART); much like the real rule",
 });
 
 choices!(First {
     Leaf = "leaf": "One that names a winner at once, if there is one",
     Either = "either": "Either",
+    Smaller = "smaller": "The one with fewer nodes",
 });
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -11,6 +11,11 @@ use crate::deriving::weights::Weights;
 /// Sentences, distinct sentences and nodes.
 const SIZE: [usize; 3] = [1249, 107, 2023];
 const HEAVIEST: u32 = 32;
+/// With X on 1행 1열, 2행 3열 and 4행 1열, and O on 4행 2열, O has won.
+pub const FIRST_RULE: Board = Board {
+    x: Cell::at(1, 1).bit() | Cell::at(2, 3).bit() | Cell::at(4, 1).bit(),
+    o: Cell::at(4, 2).bit(),
+};
 
 #[derive(Debug, PartialEq)]
 pub enum Agreement {
@@ -22,7 +27,7 @@ pub enum Agreement {
 impl Agreement {
     /// None for any other game, which is as valid an input.
     pub fn of(tree: &Tree, weights: &Weights) -> Option<Agreement> {
-        if !has_first_rule(tree) || !could_be_drawn(weights) {
+        if !has_first_rule(tree.sentences()) || !could_be_drawn(weights) {
             return None;
         }
         let distinct: FxHashSet<&Sentence> = tree.sentences().iter().collect();
@@ -53,15 +58,13 @@ impl std::fmt::Display for Agreement {
 }
 
 /// Its four tests may be spoken in any order.
-fn has_first_rule(tree: &Tree) -> bool {
-    let x = [Cell::at(1, 1), Cell::at(2, 3), Cell::at(4, 1)];
-    let expected = Board { x: x.into_iter().map(Cell::bit).sum(), o: Cell::at(4, 2).bit() };
+pub fn has_first_rule(sentences: &[Sentence]) -> bool {
     let mut board = Board::default();
-    for &sentence in tree.sentences() {
+    for &sentence in sentences {
         let Sentence::Test { cell, mark, winner, .. } = sentence else { break };
         board = board.with(cell, mark);
         if winner.is_some() {
-            return board == expected && winner == Some(Mark::O);
+            return board == FIRST_RULE && winner == Some(Mark::O);
         }
     }
     false

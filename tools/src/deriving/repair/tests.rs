@@ -2,7 +2,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::board::{Board, Cell, Mark};
-use crate::deriving::synth::{self, First, Order, Style};
+use crate::deriving::synth::{self, Errors, First, Order, Style};
 use crate::deriving::{captions, sentences, weights};
 
 pub fn as_heard(sentences: &[Sentence]) -> Vec<Heard> {
@@ -27,12 +27,14 @@ fn game(seed: u64, style: Style) -> Planted {
 
 impl Planted {
     fn misheard(&mut self, rate: f64) -> Vec<Heard> {
-        as_heard(&synth::mishear(&self.said, rate, &mut self.rng))
+        as_heard(&synth::mishear(&self.said, rate, Errors::EachTime, &mut self.rng))
     }
 
     fn recognised(&mut self, level: f64) -> Result<Repaired, Rejection> {
-        let stream =
-            captions::read(synth::recognise(&self.said, level, &mut self.rng).as_bytes()).unwrap();
+        let stream = captions::read(
+            synth::recognise(&self.said, level, Errors::EachTime, &mut self.rng).as_bytes(),
+        )
+        .unwrap();
         repair(&sentences::read(&stream).unwrap().heard, &stream.cues(), &|_| {})
     }
 
@@ -110,7 +112,10 @@ fn each_fault_is_named_and_undone() {
     let mut heard = game.said.clone();
     let places: Vec<usize> = (1..=12).map(|step| step * 90).collect();
     for &at in places.iter().rev() {
-        heard.splice(at..=at, synth::mishear(&game.said[at..=at], 1.0, &mut game.rng));
+        heard.splice(
+            at..=at,
+            synth::mishear(&game.said[at..=at], 1.0, Errors::EachTime, &mut game.rng),
+        );
     }
     let (_, edits) = game.repairs(&as_heard(&heard));
     assert_eq!(edits.len(), places.len());

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::board::{Board, CELLS, Cell, MARKS_EACH, Mark};
+use crate::board::{Board, CELLS, Cell, MARKS_EACH, Mark, cells_in};
 use crate::deriving::sentences::{Opener, Sentence};
 use crate::deriving::tree::Tree;
 use crate::deriving::weights::{Scale, Weights};
@@ -21,6 +21,17 @@ pub enum Order {
     Fixed,
     /// Any free cell
     Random,
+    /// The one that tells most about the winner, as ID3 chooses
+    Gain,
+    /// The one that leaves the least Gini impurity, as CART chooses
+    Gini,
+}
+
+impl Order {
+    /// The textbook trees stand for the real one, whose counts suggest the smaller side first.
+    pub fn usual_first(self) -> First {
+        if matches!(self, Order::Gain | Order::Gini) { First::Smaller } else { First::Leaf }
+    }
 }
 
 /// Which branch of a test is spoken first.
@@ -31,6 +42,8 @@ pub enum First {
     Leaf,
     /// Either
     Either,
+    /// The one with fewer nodes
+    Smaller,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,8 +59,8 @@ impl Style {
     pub fn varied(rng: &mut Rng) -> Style {
         use Order::*;
         Style {
-            order: [Extreme, Loose, Heaviest, Fixed, Random][rng.usize(..5)],
-            first: [First::Leaf, First::Either][rng.usize(..2)],
+            order: [Extreme, Loose, Heaviest, Fixed, Random, Gain, Gini][rng.usize(..7)],
+            first: [First::Leaf, First::Either, First::Smaller][rng.usize(..3)],
             redundant: [0.0, 0.1][rng.usize(..2)],
         }
     }
@@ -63,10 +76,7 @@ pub fn grow(weights: &Weights, style: Style, rng: &mut Rng) -> Tree {
 pub fn grow_from(board: Board, scale: &Scale, style: Style, rng: &mut Rng) -> Vec<Sentence> {
     let mut shuffled: Vec<Cell> = Cell::all().collect();
     rng.shuffle(&mut shuffled);
-    let mut grower = Grower { scale, style, shuffled, rng, sentences: Vec::new() };
-    let winner = scale.certain_winner(board);
-    grower.chain(board, winner);
-    grower.sentences
+    Grower { scale, style, shuffled, rng }.chain(board, scale.certain_winner(board))
 }
 
 struct Grower<'a> {
@@ -74,13 +84,12 @@ struct Grower<'a> {
     style: Style,
     shuffled: Vec<Cell>,
     rng: &'a mut Rng,
-    sentences: Vec<Sentence>,
 }
 
 impl Grower<'_> {
-    fn chain(&mut self, board: Board, winner: Option<Mark>) {
+    fn chain(&mut self, board: Board, winner: Option<Mark>) -> Vec<Sentence> {
         if let Some(winner) = winner {
-            return self.sentences.push(Sentence::Else { winner });
+            return vec![Sentence::Else { winner }];
         }
         let cell = self.next_cell(board);
         let mut branches = Mark::BOTH.map(|mark| (mark, self.stop_at(board.with(cell, mark))));
@@ -88,12 +97,14 @@ impl Grower<'_> {
         if self.style.first == First::Leaf {
             branches.sort_by_key(|(_, winner)| winner.is_none());
         }
-        let [(mark, winner), (other, other_winner)] = branches;
-        self.sentences.push(Sentence::Test { opener: Opener::Unspoken, cell, mark, winner });
-        if winner.is_none() {
-            self.chain(board.with(cell, mark), None);
+        let mut branches = branches
+            .map(|(mark, winner)| (mark, winner, self.chain(board.with(cell, mark), winner)));
+        if self.style.first == First::Smaller {
+            branches.sort_by_key(|(.., chain)| chain.iter().filter_map(|it| it.winner()).count());
         }
-        self.chain(board.with(cell, other), other_winner);
+        let [(mark, winner, inside), (.., rest)] = branches;
+        let test = Sentence::Test { opener: Opener::Unspoken, cell, mark, winner };
+        [&[test][..], if winner.is_none() { &inside[..] } else { &[] }, &rest].concat()
     }
 
     fn stop_at(&mut self, board: Board) -> Option<Mark> {
@@ -120,7 +131,32 @@ impl Grower<'_> {
                 1
             }
             Order::Random => CELLS,
+            Order::Gain => return self.purest_split(board, entropy),
+            Order::Gini => return self.purest_split(board, |x, o| x * o / (x + o)),
         };
         free[self.rng.usize(..choices.min(free.len()))]
     }
+
+    /// The first cell whose two branches have the least `impurity` of their wins for X and for O.
+    fn purest_split(&self, board: Board, impurity: fn(f64, f64) -> f64) -> Cell {
+        // By the cell, its mark and the winner.
+        let mut counts = [[[0.0; 2]; 2]; CELLS];
+        for full in board.fillings() {
+            let winner = usize::from(self.scale.lead(full.x) < 0.0);
+            for cell in cells_in(board.free()) {
+                counts[cell.index()][usize::from(full.o & cell.bit() != 0)][winner] += 1.0;
+            }
+        }
+        let left =
+            |cell: &Cell| counts[cell.index()].map(|[x, o]| impurity(x, o)).iter().sum::<f64>();
+        // Rounded, so that a tie doesn't hang on the order of a sum.
+        let purest = cells_in(board.free()).min_by_key(|cell| (left(cell) * 1e7).round() as i64);
+        purest.expect("an undecided board has a free cell")
+    }
+}
+
+/// In nats, over all the boards of a branch.
+fn entropy(x: f64, o: f64) -> f64 {
+    let times_log = |count: f64| count * count.max(1.0).ln();
+    times_log(x + o) - times_log(x) - times_log(o)
 }

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use super::Errors;
 use crate::board::Cell;
 use crate::deriving::sentences::{Opener, Sentence};
 
@@ -18,10 +19,10 @@ enum Fault {
 }
 
 /// Gives each sentence one fault, of any kind that it can have, with the chance `rate`.
-pub fn mishear(sentences: &[Sentence], rate: f64, rng: &mut Rng) -> Vec<Sentence> {
-    let hear =
-        |&sentence| if rng.f64() < rate { with_fault(sentence, rng) } else { vec![sentence] };
-    sentences.iter().flat_map(hear).collect()
+pub fn mishear(sentences: &[Sentence], rate: f64, errors: Errors, rng: &mut Rng) -> Vec<Sentence> {
+    let mut clips = errors.clips();
+    let mut hear = |said| if rng.f64() < rate { with_fault(said, rng) } else { vec![said] };
+    sentences.iter().flat_map(|&said| clips.hear(said, &mut hear)).collect()
 }
 
 fn with_fault(said: Sentence, rng: &mut Rng) -> Vec<Sentence> {

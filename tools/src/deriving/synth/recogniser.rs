@@ -3,6 +3,7 @@
 
 use fastrand::Rng;
 
+use super::Errors;
 use crate::board::CELLS;
 use crate::deriving::sentences::{ELSE, Sentence, Slot};
 
@@ -51,7 +52,7 @@ enum Mood {
 }
 
 /// SRT captions. At `level` 1 the errors are about as many as Whisper's on a fair recording.
-pub fn recognise(said: &[Sentence], level: f64, rng: &mut Rng) -> String {
+pub fn recognise(said: &[Sentence], level: f64, errors: Errors, rng: &mut Rng) -> String {
     // Of 1 and 2, and of 3 and 4, one is mostly heard as the other and seldom the reverse.
     let pair = |rng: &mut Rng| {
         let mut pair = [0.35 * rng.f64().powi(2), 0.06 * rng.f64()];
@@ -65,6 +66,7 @@ pub fn recognise(said: &[Sentence], level: f64, rng: &mut Rng) -> String {
     let (pace, pause) = (0.9 + 0.25 * rng.f64(), 0.2 + 0.3 * rng.f64());
     let mut recogniser = Recogniser { rng, level, numbers, opener, taste };
 
+    let mut clips = errors.clips();
     let mut cues: Vec<(f64, f64, String)> = Vec::new();
     let (mut now, mut window_end, mut mood) = (0.0, 0.0, Mood::Fine);
     for &sentence in said {
@@ -75,7 +77,7 @@ pub fn recognise(said: &[Sentence], level: f64, rng: &mut Rng) -> String {
         if starts_window {
             (window_end, mood) = (start + WINDOW, recogniser.mood());
         }
-        let text = recogniser.hear(sentence);
+        let text = clips.hear(sentence, |said| recogniser.hear(said));
         let time =
             |time: f64| if mood == Mood::Stepping { 2.0 * (time / 2.0).floor() } else { time };
         match (mood, cues.last_mut().filter(|_| !starts_window)) {

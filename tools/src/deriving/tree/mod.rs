@@ -109,10 +109,7 @@ impl Tree {
         let mut winners = vec![Mark::O; 1 << CELLS];
         for (node, board) in self.reachable() {
             if let Node::Leaf { winner: Mark::X, .. } = node {
-                let next = |&more: &u16| Some(more.checked_sub(1)? & board.free());
-                for more in std::iter::successors(Some(board.free()), next) {
-                    winners[usize::from(board.x | more)] = Mark::X;
-                }
+                board.fillings().for_each(|full| winners[usize::from(full.x)] = Mark::X);
             }
         }
         Results::new(|board| winners[usize::from(board.x)])
