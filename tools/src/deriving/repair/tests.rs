@@ -60,6 +60,19 @@ fn a_loose_tree_with_a_tenth_misheard_comes_out_exact() {
 }
 
 #[test]
+fn one_wrong_word_in_a_textbook_tree_is_the_only_repair() {
+    for (seed, order) in [(1, Order::Gain), (2, Order::Gini)] {
+        let game = game(seed, Style { order, first: First::Smaller, redundant: 0.0 });
+        let mut heard = game.said.clone();
+        let at = (400..).find(|&at| heard[at].cell().is_some()).unwrap();
+        let Sentence::Test { cell, .. } = &mut heard[at] else { unreachable!() };
+        cell.0 ^= 1;
+        let (repaired, edits) = game.repairs(&as_heard(&heard));
+        assert_eq!((repaired.tree.sentences(), edits.len()), (&game.said[..], 1));
+    }
+}
+
+#[test]
 fn no_test_is_invented_of_a_cell_that_is_never_named() {
     let mut game = game(7831, Style::default());
     let heard = game.misheard(0.05);

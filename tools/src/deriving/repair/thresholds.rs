@@ -83,13 +83,13 @@ pub const GAP_ERROR: f32 = 1.3;
 // The speaker.
 
 /// The share of tests that follow no pattern in their choice of cell.
-pub const WHIM: f32 = 0.02;
+pub const WHIM: f32 = 0.3;
 /// Each pair of cells votes on which comes first. The votes are far from independent, so their
 /// product is taken to this power.
-pub const ORDER_POWER: f32 = 0.8;
+pub const ORDER_POWER: f32 = 0.3;
 /// The most say that earlier choices among the same free cells have. With more, a reading that
 /// has missed a test would confirm itself.
-pub const PRECEDENT: f32 = 0.6;
+pub const PRECEDENT: f32 = 0.3;
 /// Taken off each count of that pattern, so that a sentence is hardly its own precedent.
 pub const DISCOUNT: f32 = 0.8;
 /// With no weights yet, the chance of a leaf after 14 tests. It grows with the square of the depth.
