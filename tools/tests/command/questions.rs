@@ -93,7 +93,7 @@ fn an_answer_that_cannot_be_right_is_named() {
     let around = format!("{at}-{}={}", line + 1, said[at - 1..=at + 1].join(" "));
     derive(&folder, &[around.clone(), format!("{line}={slip}")])
         .1
-        .refused(&["contradict each other"]);
+        .refused(&[&format!("the answer for {line} does not fit")]);
     derive(&folder, &[format!("{line}={slip}"), format!("{line}={}", said[at])]).1.ok();
     derive(&folder, &["1:00=23X".to_owned()]).1.refused(&["no times"]);
     derive(&folder, &["9999=23X".to_owned()]).1.refused(&["ends before"]);

@@ -30,7 +30,7 @@ fn refusals() {
         ("a row that doesn't exist", "derive -", "만일 5행 2열이 X라면 X가 이겼습니다.\nO"),
         ("a rule with no weights", "derive -", "11X\n12XX\nO\n12OX\nO"),
         ("sentences in no order", "derive -", &shuffled.join("\n")),
-        ("answers that disagree", "derive - --said 1=12XX --said 1-2=13XX", "12XX\nO"),
+        ("an answer beyond the end", "derive - --said 9=12XX", "12XX\nO"),
         ("a submission over its limit", "generate - --limit 100", "12XX\nO"),
         ("an outside crate", "bundle -", "use rand::Rng;\nfn main() {}"),
     ];

@@ -52,6 +52,14 @@ pub struct Heard {
     pub answer: Option<usize>,
     /// The cell that the recogniser had in its place, if it is an answer.
     pub instead_of: Option<Cell>,
+    /// Of an answer: what the recogniser wrote in its place, if anything.
+    pub recognised: Option<Box<Heard>>,
+    /// Of an answer: what the answers that it replaced gave in its place, the oldest first. Each is
+    /// a hearing of its own, also where it is the same sentence.
+    pub earlier: Vec<Sentence>,
+    /// Of an answer: the person marked it with `?`.
+    #[allow(dead_code, reason = "repair does not weigh it yet")]
+    pub is_unsure: bool,
 }
 
 impl Heard {
@@ -59,7 +67,17 @@ impl Heard {
     pub fn new(span: Range<usize>, sentence: Option<Sentence>) -> Heard {
         let readings = Vec::from_iter(sentence.map(|sentence| Candidate { sentence, cost: 0.0 }));
         let words = words::words(&readings, [0; SLOTS]);
-        Heard { span, readings, exact: sentence.is_some(), words, answer: None, instead_of: None }
+        Heard {
+            span,
+            readings,
+            exact: sentence.is_some(),
+            words,
+            answer: None,
+            instead_of: None,
+            recognised: None,
+            earlier: Vec::new(),
+            is_unsure: false,
+        }
     }
 
     /// The mark that it tests, unless that is in doubt.
@@ -111,8 +129,9 @@ pub fn read(stream: &Stream) -> Result<Hearing, Problem> {
     Ok(hearing)
 }
 
-/// Sentences or shorthand with nothing else among them. The error is the part that is neither.
-pub fn read_typed(typed: &str) -> Result<Vec<Sentence>, String> {
+/// Sentences or shorthand with nothing else among them, and for each whether it has a `?`. The
+/// error is the part that is neither.
+pub fn read_typed(typed: &str) -> Result<Vec<(Sentence, bool)>, String> {
     let mut stream = Stream::default();
     stream.push(Place::default(), &normalised(typed));
     let text = &stream.text;
@@ -126,7 +145,9 @@ pub fn read_typed(typed: &str) -> Result<Vec<Sentence>, String> {
     for Heard { span, readings, .. } in hearing.heard {
         passed_over(read..span.start)?;
         let [reading] = readings[..] else { return Err(stream.quote(span)) };
-        sentences.push(reading.sentence);
+        let mut next = Cursor { text, at: span.end };
+        next.seek();
+        sentences.push((reading.sentence, text[span.start..next.at].contains('?')));
         read = span.end;
     }
     passed_over(read..text.len())?;

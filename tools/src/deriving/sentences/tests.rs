@@ -231,7 +231,7 @@ fn limits_are_checked() {
 #[test]
 fn an_answer_may_be_typed_in_full_width() {
     let written: Vec<String> =
-        read_typed("２３ＸＯ Ｘ").unwrap().iter().map(Sentence::to_string).collect();
+        read_typed("２３ＸＯ Ｘ").unwrap().iter().map(|it| it.0.to_string()).collect();
     assert!(written[0].ends_with("2행 3열이 X라면 O가 이겼습니다."), "{written:?}");
     assert_eq!(written[1..], ["아니라면 X가 이겼습니다."]);
 }

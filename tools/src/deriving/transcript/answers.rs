@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::deriving::sentences::{self, Sentence};
+use crate::deriving::sentences::{self, Opener, Sentence};
 use crate::problem::printable;
 
 /// An answer is a passage, and the whole video has about 1,250 sentences.
@@ -76,24 +76,34 @@ impl fmt::Display for At {
 #[serde(into = "String", try_from = "String")]
 pub struct Answer {
     pub at: At,
+    /// Without their openers, as shorthand has them.
     pub sentences: Vec<Sentence>,
+    /// For each sentence, whether the person marked it with `?`.
+    pub is_unsure: Vec<bool>,
 }
 
 impl Answer {
     pub fn new(at: &str, said: &str) -> Result<Answer, String> {
         let at = at.parse()?;
-        let sentences = sentences::read_typed(said).map_err(|part| {
+        let typed = sentences::read_typed(&said.replace('\n', " ")).map_err(|part| {
             format!(
                 "can't read \"{}\" in the answer for {at}: expected sentences, or shorthand such as \"23X 41OX O\"",
                 printable(&part)
             )
         })?;
-        if sentences.len() > MAX_SENTENCES {
+        if typed.len() > MAX_SENTENCES {
             return Err(format!(
                 "the answer for {at} is over the limit of {MAX_SENTENCES} sentences"
             ));
         }
-        Ok(Answer { at, sentences })
+        let (mut sentences, is_unsure): (Vec<_>, _) = typed.into_iter().unzip();
+        // The stored answer must mean just what the typed one did.
+        for sentence in &mut sentences {
+            if let Sentence::Test { opener, .. } = sentence {
+                *opener = Opener::Unspoken;
+            }
+        }
+        Ok(Answer { at, sentences, is_unsure })
     }
 }
 
@@ -117,7 +127,11 @@ impl TryFrom<String> for Answer {
 
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}={}", self.at, sentences::in_shorthand(&self.sentences))
+        let brief = |(&sentence, &is_unsure): (&Sentence, &bool)| {
+            sentences::in_shorthand(&[sentence]) + if is_unsure { "?" } else { "" }
+        };
+        let said: Vec<String> = self.sentences.iter().zip(&self.is_unsure).map(brief).collect();
+        write!(f, "{}={}", self.at, said.join(" "))
     }
 }
 
@@ -142,8 +156,12 @@ mod tests {
             ),
             ("S3-s5=만일 이행 삼열이 엑스라면 41O", "s3-5=23X 41O"),
             ("2-2=0 4100", "2=O 41OO"),
+            ("7=21X? 31X?O 12O\n44XX O ？", "7=21X? 31XO? 12O 44XX O?"),
+            ("7=만일 2행 1열이 X라면? 아니고 3행? 1열이 X라면", "7=21X? 31X?"),
         ] {
-            assert_eq!(typed.parse::<Answer>().unwrap().to_string(), expected);
+            let answer = typed.parse::<Answer>().unwrap();
+            assert_eq!(answer.to_string(), expected);
+            assert_eq!(expected.parse(), Ok(answer));
         }
         for (typed, cause) in [
             ("23X", "AT=SENTENCES"),

@@ -31,37 +31,39 @@ const OUTSIDE: f32 = -1.5;
 const LATE_START: f32 = -0.05;
 
 impl Transcript {
-    /// An answer for the very place of an earlier one corrects it.
+    /// A later answer replaces whatever it overlaps, and each sentence keeps what it replaced.
     pub fn answer(&mut self, answers: Vec<Answer>) -> Result<(), Problem> {
-        let is_final =
-            |index: usize| answers[index + 1..].iter().all(|it| it.at != answers[index].at);
-        let kept: Vec<Answer> =
-            (0..answers.len()).filter(|&it| is_final(it)).map(|it| answers[it].clone()).collect();
-        let mut heard = if kept.is_empty() { Vec::new() } else { self.hearing.heard.clone() };
-        for (number, answer) in kept.iter().enumerate() {
+        let mut heard = if answers.is_empty() { Vec::new() } else { self.hearing.heard.clone() };
+        for (number, answer) in answers.iter().enumerate() {
             let place = self.find(answer, &heard)?;
             let (replaced, pairs) = align(&answer.sentences, &heard, place);
             let mut end = replaced.start.checked_sub(1).map_or(0, |before| heard[before].span.end);
             let mut answered = Vec::new();
-            for (&said, pair) in answer.sentences.iter().zip(pairs) {
+            for ((&said, &is_unsure), pair) in
+                answer.sentences.iter().zip(&answer.is_unsure).zip(pairs)
+            {
                 let old = pair.map(|at| &heard[at]);
-                if let Some(old) = old.filter(|old| !is_same(said, old))
-                    && let Some(earlier) = old.answer
-                {
-                    return Err(contradiction(&kept[earlier], old, answer, said));
-                }
                 let span = old.map_or(end..end, |old| old.span.clone());
                 end = span.end;
-                let instead_of = old.and_then(|old| old.instead_of.or(old.best()?.cell()));
+                let (recognised, earlier) = match old {
+                    Some(old) if old.answer.is_some() => (
+                        old.recognised.clone(),
+                        old.earlier.iter().copied().chain(old.best()).collect(),
+                    ),
+                    _ => (old.cloned().map(Box::new), Vec::new()),
+                };
                 answered.push(Heard {
                     answer: Some(number),
-                    instead_of,
+                    instead_of: recognised.as_ref().and_then(|it| it.best()?.cell()),
+                    recognised,
+                    earlier,
+                    is_unsure,
                     ..Heard::new(span, Some(said))
                 });
             }
             heard.splice(replaced, answered);
         }
-        (self.answers, self.answered) = (kept, heard);
+        (self.answers, self.answered) = (answers, heard);
         Ok(())
     }
 
@@ -105,13 +107,9 @@ impl Transcript {
     }
 }
 
-fn is_same(said: Sentence, heard: &Heard) -> bool {
-    let fits =
-        |slot: Slot| slot.value(said).is_none_or(|value| heard.words[slot as usize].may_be(value));
-    Slot::ALL.into_iter().all(fits) && said.cell().is_none() == heard.is_else()
-}
-
+/// An earlier answer may have slipped, so what the recogniser wrote there counts too.
 fn likeness(said: Sentence, heard: &Heard) -> f32 {
+    let recognised = heard.recognised.as_deref().map_or(f32::MIN, |it| likeness(said, it));
     let word = |slot: Slot| {
         let (word, (same, other)) = (heard.words[slot as usize], WORDS[slot as usize]);
         match slot.value(said) {
@@ -120,12 +118,12 @@ fn likeness(said: Sentence, heard: &Heard) -> f32 {
             _ => 0.0,
         }
     };
-    Slot::ALL.into_iter().map(word).sum::<f32>()
-        + match (said.cell().is_none(), heard.is_else()) {
-            (true, true) => ELSES.0,
-            (false, false) => 0.0,
-            _ => ELSES.1,
-        }
+    let kind = match (said.cell().is_none(), heard.is_else()) {
+        (true, true) => ELSES.0,
+        (false, false) => 0.0,
+        _ => ELSES.1,
+    };
+    recognised.max(kind + Slot::ALL.into_iter().map(word).sum::<f32>())
 }
 
 /// The stretch of `heard` that `said` replaces, and for each of its sentences the heard one that it
@@ -169,9 +167,25 @@ fn align(
     (window.start + column..window.start + end, pairs)
 }
 
-fn contradiction(earlier: &Answer, old: &Heard, later: &Answer, said: Sentence) -> Problem {
-    let old = old.best().map_or(String::new(), |it| it.to_string());
-    Problem::new(format!("the answers for {} and {} contradict each other", earlier.at, later.at))
-        .note(format!("the first has \"{old}\" where the second has \"{said}\""))
-        .help("listen again, and give the one that was wrong anew, with the same place")
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::deriving::sentences::in_shorthand;
+
+    fn answered(text: &str, answers: &[&str]) -> Transcript {
+        let mut transcript = Transcript::read(text.replace(' ', "\n").as_bytes()).unwrap();
+        transcript.answer(answers.iter().map(|it| it.parse().unwrap()).collect()).unwrap();
+        transcript
+    }
+
+    #[test]
+    fn a_sentence_keeps_every_hearing_of_it() {
+        let answers = ["1-3=11X 22XO 33OO", "2=23XO", "2=23XO?"];
+        let transcript = answered("11X 21XO 33OO X O", &answers);
+        let [first, second] = [0, 1].map(|at| &transcript.heard()[at]);
+        assert_eq!(in_shorthand(&second.earlier), "22XO 23XO");
+        assert_eq!(in_shorthand(&[second.recognised.as_ref().unwrap().best().unwrap()]), "21XO");
+        assert!(second.is_unsure && second.answer == Some(2));
+        assert!(!first.is_unsure && first.earlier.is_empty());
+    }
 }
