@@ -1,14 +1,18 @@
-//! A Cargo project's binary, editions, libraries and features, from `cargo metadata`.
+//! What `cargo run` would build for the judge's platform, as Cargo itself tells it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, Package, Target};
 
-use super::project::{Crate, Project};
+use super::project::{Crate, Project, Settings};
 use crate::problem::printable;
+use crate::system::interrupt;
+
+const JUDGE_PLATFORM: &str = "x86_64-unknown-linux-gnu";
 
 /// Which binary is meant.
 #[derive(Clone, Copy)]
@@ -20,22 +24,52 @@ pub enum Binary<'a> {
     At(&'a Path),
 }
 
-/// Nothing is resolved, so this needs no registry, and writes no lock file.
-fn metadata(command: &mut MetadataCommand) -> Result<Metadata> {
-    command.no_deps().other_options(["--offline".to_owned()]);
-    command.exec().map_err(|error| anyhow!("{}", printable(error.to_string().trim())))
-}
-
 /// The project of which `root` is a binary's root file, if there is one.
 pub fn around(root: &Path) -> Option<Project> {
     let root = fs::canonicalize(root).ok()?;
     let folder = root.ancestors().find(|folder| folder.join("Cargo.toml").is_file())?;
-    project(folder, Binary::At(&root)).ok()
+    project(folder, Binary::At(&root), &[]).ok()
 }
 
-/// The project that `folder` is in.
-pub fn project(folder: &Path, wanted: Binary) -> Result<Project> {
-    let workspace = metadata(MetadataCommand::new().current_dir(folder))?;
+/// The project that `folder` is in. `flags` are Cargo's own, and choose the features.
+pub fn project(folder: &Path, wanted: Binary, flags: &[String]) -> Result<Project> {
+    let workspace =
+        MetadataCommand::parse(cargo(folder, "metadata --format-version=1 --no-deps", &[])?)?;
+    let (package, binary) = choose(&workspace, wanted)?;
+    let mut flags = flags.to_vec();
+    flags.extend(binary.required_features.iter().map(|name| format!("--features={name}")));
+    let lock = workspace.workspace_root.join("Cargo.lock");
+    let resolved = restoring(lock.as_ref(), || resolve(folder, &workspace, package, &flags));
+    Ok(resolved.and_then(|build| build.project(package, binary)).unwrap_or_else(|error| Project {
+        failure: Some(format!("{error:#}")),
+        ..Project::of_file(binary.src_path.as_ref(), 0)
+    }))
+}
+
+fn cargo(folder: &Path, command: &str, flags: &[String]) -> Result<String> {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.args(command.split(' ')).args(flags).arg("--color=never").current_dir(folder);
+    // That cache is a file in the project's `target`.
+    let output = cargo.env("CARGO_CACHE_RUSTC_INFO", "0").output().context("cannot run cargo")?;
+    let messages = String::from_utf8_lossy(&output.stderr);
+    let error = messages.lines().skip_while(|line| !line.starts_with("error")).map(printable);
+    ensure!(output.status.success(), "cargo says:\n  {}", error.collect::<Vec<_>>().join("\n  "));
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+/// Stable Cargo can't resolve without writing the lock file, so that is put back as it was.
+fn restoring<T>(lock: &Path, job: impl FnOnce() -> Result<T>) -> Result<T> {
+    let (_delay, before) =
+        (interrupt::delay()?, lock.exists().then(|| fs::read(lock)).transpose()?);
+    let outcome = job();
+    if fs::read(lock).ok() != before {
+        let restored = before.map_or_else(|| fs::remove_file(lock), |old| fs::write(lock, old));
+        restored.context("cannot put Cargo.lock back as it was")?;
+    }
+    outcome
+}
+
+fn choose<'a>(workspace: &'a Metadata, wanted: Binary) -> Result<(&'a Package, &'a Target)> {
     let packages = match wanted {
         Binary::Usual => workspace.workspace_default_packages(),
         Binary::Named(_) | Binary::At(_) => workspace.workspace_packages(),
@@ -47,92 +81,125 @@ pub fn project(folder: &Path, wanted: Binary) -> Result<Project> {
         Binary::Named(name) => target.name == name,
         Binary::At(root) => fs::canonicalize(&target.src_path).is_ok_and(|path| path == root),
     };
-    let [&(package, binary)] = binaries.iter().filter(is_wanted).collect::<Vec<_>>()[..] else {
+    let [&chosen] = binaries.iter().filter(is_wanted).collect::<Vec<_>>()[..] else {
         let names: Vec<_> = binaries.iter().map(|(_, target)| printable(&target.name)).collect();
-        match names.join(", ") {
-            names if names.is_empty() => bail!("the project has no binary to bundle"),
-            names => bail!("choose one of the project's binaries with --bin: {names}"),
-        }
+        ensure!(!names.is_empty(), "the project has no binary to bundle");
+        bail!("choose one of the project's binaries with --bin: {}", names.join(", "))
     };
-    let mut walk = Walk { project: Project::default(), packages: workspace.packages.clone() };
-    let features = [&["default".to_owned()], &binary.required_features[..]].concat();
-    walk.add(package, binary, features.clone())?;
-    if let Some(library) = library(package) {
-        let index = walk.add(package, library, features)?;
-        walk.project.crates[0].dependencies.push((library.name.replace('-', "_"), index));
+    Ok(chosen)
+}
+
+/// `cargo metadata` describes every package that any build might need, and unites their features.
+/// Only `cargo tree` tells which of them this build has.
+struct Build {
+    metadata: Metadata,
+    tree: String,
+}
+
+fn resolve(folder: &Path, workspace: &Metadata, of: &Package, flags: &[String]) -> Result<Build> {
+    // As for `cargo run`, the default members share their features.
+    let is_default = workspace.workspace_default_members.contains(&of.id);
+    let folder = of.manifest_path.parent().filter(|_| !is_default).map_or(folder, AsRef::as_ref);
+    let tree = "tree --edges=normal,no-proc-macro --prefix=none --no-dedupe --format={p}|{f}";
+    let trees = cargo(folder, &format!("{tree} --target={JUDGE_PLATFORM}"), flags)?;
+    let tree = trees.split("\n\n").find(|tree| tree.starts_with(&format!("{} ", of.name)));
+    let metadata = format!("metadata --format-version=1 --filter-platform={JUDGE_PLATFORM}");
+    let tree = tree.context("`cargo tree` does not show the package")?.to_owned();
+    Ok(Build { metadata: MetadataCommand::parse(cargo(folder, &metadata, flags)?)?, tree })
+}
+
+impl Build {
+    fn project(&self, package: &Package, binary: &Target) -> Result<Project> {
+        let mut project = Project::default();
+        let nodes = &self.metadata.resolve.as_ref().context("cargo resolved nothing")?.nodes;
+        ensure!(
+            !package.targets.iter().any(Target::is_custom_build),
+            "cannot bundle `{}`, which has a build script; if the program does not need it, name \
+             its root file and pass --edition",
+            package.name
+        );
+        let mut members = vec![(package, binary)];
+        while let Some(&(package, target)) = members.get(project.crates.len()) {
+            let edges = nodes.iter().filter(|node| node.id == package.id).flat_map(|it| &it.deps);
+            let edges = edges
+                .filter(|edge| edge.dep_kinds.iter().any(|it| it.kind == DependencyKind::Normal))
+                .map(|edge| (edge.name.clone(), &self.metadata[&edge.pkg]));
+            let own = library(package).filter(|_| target.is_bin());
+            let mut member = self.describe(package, target)?;
+            for (name, used) in edges.chain(own.map(|it| (it.name.replace('-', "_"), package))) {
+                match library(used) {
+                    None => project.outside.push((name, "is a procedural macro")),
+                    Some(_) if self.features(used)?.is_none() => {}
+                    Some(_) if used.targets.iter().any(Target::is_custom_build) => {
+                        project.outside.push((name, "has a build script"));
+                    }
+                    Some(target) => {
+                        let known = members.iter().position(|member| member.1 == target);
+                        member.dependencies.push((name, known.unwrap_or(members.len())));
+                        members.extend(known.is_none().then_some((used, target)));
+                    }
+                }
+            }
+            project.crates.push(member);
+        }
+        Ok(project)
     }
-    Ok(walk.project)
+
+    /// `None` if the package is not built.
+    fn features(&self, package: &Package) -> Result<Option<BTreeSet<String>>> {
+        let name = format!("{} v{}", package.name, package.version);
+        let rows = self.tree.lines().filter_map(|row| row.strip_prefix(&name)?.rsplit_once('|'));
+        let rows: BTreeSet<_> =
+            rows.filter(|(source, _)| source.is_empty() || source.starts_with(' ')).collect();
+        ensure!(rows.len() < 2, "{name} comes from two sources, which can't be told apart");
+        Ok(rows.first().map(|(_, on)| on.split_terminator(',').map(str::to_owned).collect()))
+    }
+
+    fn describe(&self, package: &Package, target: &Target) -> Result<Crate> {
+        let is_local = package.source.is_none();
+        let settings = Settings {
+            features: self.features(package)?.unwrap_or_default(),
+            variables: variables(package, target),
+            base: if is_local { self.metadata.workspace_root.clone().into() } else { "".into() },
+        };
+        let licence = package.license.clone().or(package.license_file().map(Into::into));
+        Ok(Crate {
+            root: target.src_path.clone().into(),
+            edition: target.edition.as_str().parse()?,
+            settings: Some(settings),
+            dependencies: vec![],
+            licence: (!is_local).then(|| licence.unwrap_or("not stated".into())),
+        })
+    }
 }
 
 fn library(package: &Package) -> Option<&Target> {
-    package.targets.iter().find(|target| target.is_lib() || target.is_rlib())
+    package.targets.iter().find(|target| target.is_lib() || target.is_rlib() || target.is_dylib())
 }
 
-struct Walk {
-    project: Project,
-    /// Those that Cargo has described so far.
-    packages: Vec<Package>,
-}
-
-impl Walk {
-    /// Adds a crate, or turns on more of its features, as Cargo gives it all that anyone asks for.
-    fn add(&mut self, package: &Package, target: &Target, mut asked: Vec<String>) -> Result<usize> {
-        let (crates, root) = (&mut self.project.crates, target.src_path.as_std_path());
-        let known = crates.iter().position(|one| one.root == root);
-        let index = known.unwrap_or(crates.len());
-        if known.is_none() {
-            let edition = target.edition.as_str().parse()?;
-            let has_build_script = package.targets.iter().any(Target::is_custom_build);
-            crates.push(Crate { root: root.into(), edition, has_build_script, ..Crate::default() });
-        }
-        let features = crates[index].features.get_or_insert_default();
-        let before = features.len();
-        while let Some(feature) = asked.pop() {
-            if features.insert(feature.clone()) {
-                asked.extend(package.features.get(&feature).into_iter().flatten().cloned());
-                // `name/feature` turns on an optional dependency, and `name?/feature` doesn't.
-                asked.extend(feature.split_once('/').map(|(name, _)| name.to_owned()));
-            }
-        }
-        if known.is_none() || features.len() > before {
-            let features = features.clone();
-            self.add_dependencies(index, package, &features)?;
-        }
-        Ok(index)
+/// Those of "Environment variables Cargo sets for crates" whose values the metadata has.
+fn variables(package: &Package, target: &Target) -> HashMap<&'static str, Option<String>> {
+    fn or_empty(value: &Option<impl ToString>) -> String {
+        value.as_ref().map(ToString::to_string).unwrap_or_default()
     }
-
-    fn add_dependencies(&mut self, user: usize, of: &Package, on: &BTreeSet<String>) -> Result<()> {
-        for dependency in of.dependencies.iter().filter(|it| it.kind == DependencyKind::Normal) {
-            let key = dependency.rename.as_ref().unwrap_or(&dependency.name);
-            if dependency.optional && !on.contains(key) && !on.contains(&format!("dep:{key}")) {
-                continue;
-            }
-            let Some(folder) = &dependency.path else {
-                self.project.outside.push((key.replace('-', "_"), "is no path dependency"));
-                continue;
-            };
-            let is_there = |package: &Package| package.manifest_path.parent() == Some(folder);
-            if !self.packages.iter().any(is_there) {
-                // In its own folder, it might ask for another toolchain.
-                let manifest = folder.join("Cargo.toml");
-                self.packages
-                    .extend(metadata(MetadataCommand::new().manifest_path(manifest))?.packages);
-            }
-            let package = self.packages.iter().find(|&package| is_there(package)).cloned();
-            let package = package.with_context(|| format!("no package is in {folder}"))?;
-            let Some(library) = library(&package) else {
-                self.project.outside.push((key.replace('-', "_"), "is no plain library"));
-                continue;
-            };
-            let passed_on = on.iter().filter_map(|feature| feature.split_once('/'));
-            let passed_on = passed_on.filter(|(name, _)| name.trim_end_matches('?') == key);
-            let mut asked = dependency.features.clone();
-            asked.extend(passed_on.map(|(_, feature)| feature.to_owned()));
-            asked.extend(dependency.uses_default_features.then(|| "default".to_owned()));
-            let name = dependency.rename.as_ref().unwrap_or(&library.name).replace('-', "_");
-            let index = self.add(&package, library, asked)?;
-            self.project.crates[user].dependencies.push((name, index));
-        }
-        Ok(())
-    }
+    let always = [
+        ("CARGO_CRATE_NAME", target.name.replace('-', "_")),
+        ("CARGO_MANIFEST_DIR", or_empty(&package.manifest_path.parent())),
+        ("CARGO_MANIFEST_PATH", package.manifest_path.to_string()),
+        ("CARGO_PKG_AUTHORS", package.authors.join(":")),
+        ("CARGO_PKG_DESCRIPTION", or_empty(&package.description)),
+        ("CARGO_PKG_HOMEPAGE", or_empty(&package.homepage)),
+        ("CARGO_PKG_LICENSE", or_empty(&package.license)),
+        ("CARGO_PKG_LICENSE_FILE", or_empty(&package.license_file)),
+        ("CARGO_PKG_NAME", package.name.to_string()),
+        ("CARGO_PKG_README", or_empty(&package.readme)),
+        ("CARGO_PKG_REPOSITORY", or_empty(&package.repository)),
+        ("CARGO_PKG_VERSION", package.version.to_string()),
+        ("CARGO_PKG_VERSION_MAJOR", package.version.major.to_string()),
+        ("CARGO_PKG_VERSION_MINOR", package.version.minor.to_string()),
+        ("CARGO_PKG_VERSION_PATCH", package.version.patch.to_string()),
+        ("CARGO_PKG_VERSION_PRE", package.version.pre.to_string()),
+    ];
+    let binary = ("CARGO_BIN_NAME", target.is_bin().then(|| target.name.clone()));
+    always.into_iter().map(|(name, value)| (name, Some(value))).chain([binary]).collect()
 }

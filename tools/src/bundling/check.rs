@@ -3,6 +3,7 @@
 use anyhow::{Result, bail, ensure};
 
 use super::{Bundle, Project, Read, assemble, bundle};
+use crate::problem::printable;
 use crate::system::compiler::{Compilation, JUDGE_EDITION, Language, check_rust};
 use crate::system::files;
 
@@ -20,6 +21,7 @@ const MIGRATIONS: [(u16, &str); 3] = [
 /// The shortest bundle that rustc accepts. `warn` hears of what is less than sure.
 pub fn checked(project: &Project, read: Read, warn: impl Fn(String)) -> Result<String> {
     let (program, mut short) = (&project.crates[0], bundle(project, read)?);
+    reminders(project, &short).iter().for_each(|text| warn(printable(text)));
     let edition = program.edition;
     match check_rust(&short.text, edition, "")? {
         Compilation::Accepted(()) => {}
@@ -52,14 +54,30 @@ pub fn checked(project: &Project, read: Read, warn: impl Fn(String)) -> Result<S
              program's {edition}; give them one edition, as `cargo fix --edition` helps to"
         );
     }
-    if program.has_build_script || libraries.iter().any(|it| project.crates[it.1].has_build_script)
-    {
-        warn("build scripts are not run, so any `cfg` that they set is off in the bundle".into());
-    }
     if !is_alike_in([edition, JUDGE_EDITION], &text, "")? {
         warn(format!("submit the bundle as edition {edition}: in {JUDGE_EDITION} it may differ"));
     }
     Ok(text)
+}
+
+/// What the user of a Cargo project may not expect to find in the bundle.
+fn reminders(project: &Project, bundle: &Bundle) -> Vec<String> {
+    let Some(settings) = &project.crates[0].settings else { return vec![] };
+    let mut reminders = vec![];
+    if settings.features.iter().any(|name| name != "default") {
+        let names = Vec::from_iter(settings.features.iter().cloned()).join(", ");
+        reminders.push(format!(
+            "these features are on: {names}; choose others with --no-default-features and --features"
+        ));
+    }
+    for (name, index) in &bundle.libraries {
+        let licence = project.crates[*index].licence.iter();
+        reminders.extend(licence.map(|it| format!("`{name}` is inlined; mind its licence: {it}")));
+    }
+    for word in ["option_env!", "type_name"].into_iter().filter(|it| bundle.text.contains(it)) {
+        reminders.push(format!("`{word}` may give the judge another value than `cargo run`"));
+    }
+    reminders
 }
 
 fn is_alike_in([one, other]: [u16; 2], source: &str, flags: &str) -> Result<bool> {

@@ -18,14 +18,14 @@ mod tokens;
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use quote::ToTokens;
 
 pub use self::breakdown::breakdown;
 pub use self::check::checked;
 pub use self::disk::{Disk, as_text};
 pub use self::load::MAX_SOURCE_BYTES;
-use self::load::{Loaded, nesting};
+use self::load::{Loaded, nesting, settings};
 use self::passes::Pass;
 pub use self::project::Project;
 
@@ -45,6 +45,10 @@ pub fn bundle(project: &Project, read: Read) -> Result<Bundle> {
 
 /// With no `passes`, every item and name stays as the author wrote it.
 fn assemble(project: &Project, root: usize, read: Read, passes: &[Pass]) -> Result<Bundle> {
+    if let Some(failure) = &project.failure {
+        bail!("{failure}");
+    }
+    let has_cargo = project.crates[root].settings.is_some();
     nesting::on_stack(|depth| {
         let Loaded { mut file, names, libraries } = load::program(project, root, read, depth)?;
         let located = |error: syn::Error| names.error(error.span(), error);
@@ -52,7 +56,10 @@ fn assemble(project: &Project, root: usize, read: Read, passes: &[Pass]) -> Resu
         refuse::outside_crates(&mut file, project).map_err(located)?;
         passes.iter().for_each(|pass| pass(&mut file));
         forms::short(&mut file);
-        refuse::places(&file, !libraries.is_empty()).map_err(located)?;
+        refuse::places(&file, has_cargo || !libraries.is_empty()).map_err(located)?;
+        if has_cargo {
+            settings::refuse_the_rest(file.to_token_stream(), false).map_err(located)?;
+        }
         Ok(Bundle { text: print::compact(file.to_token_stream()), libraries })
     })
 }

@@ -10,26 +10,27 @@ use super::forms::uses::Import;
 use super::load::strip;
 use super::names::std_names;
 use super::names::survey::{Kind, Survey};
-use super::tokens::{is_punct, is_word, macro_name, spelling};
+use super::tokens::{for_each_leaf, is_punct, is_word, macro_name, spelling};
 
 /// The judge has only std.
 pub fn outside_crates(file: &mut File, project: &Project) -> Result<()> {
     let survey = Survey::of(file);
-    let mut heads = Heads { survey: &survey, outside: None };
+    let mut heads = Heads { survey: &survey, project, outside: None };
     heads.visit_file_mut(file);
     let Some(name) = heads.outside else { return Ok(()) };
-    let cause = match project.outside.iter().find(|(known, _)| name == known) {
+    let message = match project.outside.iter().find(|(known, _)| name == known) {
         Some((_, reason)) => format!("cannot inline the dependency `{name}`, which {reason}"),
         None => format!(
-            "`{name}` is not std or a module of this program, and a bundle cannot use an outside crate"
+            "`{name}` is not std or a module of this program, and a bundle cannot use an outside \
+             crate; if you have its source, pass `--crate {name}=FILE`"
         ),
     };
-    let message = format!("{cause}; if you have its source, pass `--crate {name}=FILE`");
     Err(Error::new(name.span(), message))
 }
 
 struct Heads<'a> {
     survey: &'a Survey,
+    project: &'a Project,
     outside: Option<Ident>,
 }
 
@@ -63,7 +64,14 @@ impl VisitMut for Heads<'_> {
         }
     }
 
-    fn visit_attribute_mut(&mut self, _: &mut syn::Attribute) {}
+    fn visit_attribute_mut(&mut self, attr: &mut syn::Attribute) {
+        for_each_leaf(attr.to_token_stream(), &mut |leaf| match leaf {
+            TokenTree::Ident(word) if self.project.outside.iter().any(|it| word == it.0) => {
+                self.check(&word)
+            }
+            _ => {}
+        });
+    }
 
     fn visit_item_extern_crate_mut(&mut self, item: &mut syn::ItemExternCrate) {
         if !std_names::is_crate(&spelling(&item.ident)) && item.ident != "self" {
@@ -88,11 +96,11 @@ impl VisitMut for Heads<'_> {
 
 /// A place in the source that reaches the program's results would change. On standard error it is
 /// a diagnostic, like the place in a panic's message.
-pub fn places(file: &File, has_libraries: bool) -> Result<()> {
+pub fn places(file: &File, has_crate_names: bool) -> Result<()> {
     let mut regular = file.clone();
     super::forms::uses::split(&mut regular);
     let survey = Survey::of(&regular);
-    let asking = &["line", "column", "file", "module_path"][..3 + usize::from(has_libraries)];
+    let asking = &["line", "column", "file", "module_path"][..3 + usize::from(has_crate_names)];
     let is_disguised = |import: &&Import| {
         let target = import.target();
         import.alias.is_some()

@@ -1,7 +1,7 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{terminal, wrong_call};
@@ -14,6 +14,7 @@ const EXAMPLES: &str = "\
 Examples:
   kipagen bundle                             the Cargo project that you are in
   kipagen bundle --bin a -o Main.rs --limit 2023
+  kipagen bundle --no-default-features       without a template's local test runner
   kipagen bundle main.rs --crate mylib=../mylib/src/lib.rs";
 
 /// Make one minimal source file from a std-only program, its modules and its libraries
@@ -26,6 +27,12 @@ pub struct Args {
     /// Which binary of the Cargo project
     #[arg(long, value_name = "NAME")]
     bin: Option<String>,
+    /// Turn on these features of the Cargo project, separated by commas or spaces
+    #[arg(short = 'F', long, value_name = "LIST")]
+    features: Vec<String>,
+    /// Leave off the project's default features
+    #[arg(long)]
+    no_default_features: bool,
     /// Write the bundle to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -66,11 +73,12 @@ impl Crates {
 
 fn open(args: &Args) -> Result<(Project, Disk)> {
     let path = args.main.as_deref().unwrap_or(Path::new("."));
-    let is_manifest = path.ends_with("Cargo.toml");
-    if !path.is_dir() && !is_manifest {
-        if args.bin.is_some() {
-            return Err(wrong_call("--bin chooses within a Cargo project; leave out the file"));
-        }
+    let mut flags = Vec::from_iter(args.features.iter().map(|list| format!("--features={list}")));
+    flags.extend(args.no_default_features.then(|| "--no-default-features".to_owned()));
+    let is_file = !path.is_dir() && !path.ends_with("Cargo.toml");
+    if is_file && args.bin.is_some() {
+        return Err(wrong_call("--bin chooses within a Cargo project; leave out the file"));
+    } else if is_file && flags.is_empty() {
         let (project, bytes) =
             (args.crates.project(path), files::read(path, bundling::MAX_SOURCE_BYTES)?);
         let disk = Disk::with_root(&project, bundling::as_text(path, bytes)?);
@@ -80,9 +88,15 @@ fn open(args: &Args) -> Result<(Project, Disk)> {
             "--edition goes with a lone file; a project's is in its Cargo.toml",
         ));
     }
-    let folder = if is_manifest { path.with_file_name(".") } else { path.to_owned() };
-    let binary = args.bin.as_deref().map_or(Binary::Usual, Binary::Named);
-    Ok((cargo::project(&folder, binary)?.with_libraries(&args.crates.libraries), Disk::default()))
+    let path = path.canonicalize().with_context(|| format!("cannot open {}", files::name(path)))?;
+    let folder = if path.is_dir() { path.clone() } else { path.with_file_name("") };
+    let binary = match &args.bin {
+        Some(name) => Binary::Named(name),
+        None if is_file => Binary::At(&path),
+        None => Binary::Usual,
+    };
+    let project = cargo::project(&folder, binary, &flags)?;
+    Ok((project.with_libraries(&args.crates.libraries), Disk::default()))
 }
 
 pub fn run(args: Args) -> Result<()> {

@@ -8,21 +8,42 @@ fn manifest(name: &str, edition: u16, rest: &str) -> String {
     format!("[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"{edition}\"\n{rest}")
 }
 
-/// What the bundle prints. Nothing may have been left in doubt.
-fn bundled_output(folder: &Folder, arguments: &str) -> String {
+/// What the bundle prints. Each of `warnings` must be in one warning, and there may be no other.
+#[track_caller]
+fn bundled_output(folder: &Folder, arguments: &str, warnings: &[&str]) -> String {
     let bundle = folder.kipagen(&format!("bundle {arguments}"));
-    assert_eq!(bundle.stderr, "");
+    let is_expected = bundle.stderr.lines().zip(warnings).all(|(line, it)| line.contains(it));
+    assert!(is_expected && bundle.stderr.lines().count() == warnings.len(), "{}", bundle.stderr);
     folder.write("bundle.rs", bundle.ok());
     let program = folder.compile("bundle.rs", "--edition 2021 -Aunused");
     run(&mut Command::new(program), b"").ok()
+}
+
+fn cargo_run(folder: &Folder) -> String {
+    let mut cargo = Command::new(env!("CARGO"));
+    run(cargo.args(["run", "--target-dir=target"]).current_dir(folder.path("")), b"").ok()
+}
+
+/// A library of edition 2021 in the folder `path`, which ends in its name.
+fn library(folder: &Folder, path: &str, rest_of_manifest: &str, source: &str) {
+    let name = path.rsplit('/').next().unwrap();
+    folder.write(&format!("{path}/Cargo.toml"), manifest(name, 2021, rest_of_manifest));
+    folder.write(&format!("{path}/src/lib.rs"), source);
+}
+
+/// Has Cargo look for the packages of crates.io in the folder `vendor`.
+fn vendor(folder: &Folder, name: &str, rest_of_manifest: &str, source: &str) {
+    let config = "source.crates-io.replace-with = 'here'\nsource.here.directory = 'vendor'";
+    folder.write(".cargo/config.toml", config);
+    folder.write(&format!("vendor/{name}/.cargo-checksum.json"), r#"{"files":{}}"#);
+    library(folder, &format!("vendor/{name}"), rest_of_manifest, source);
 }
 
 #[test]
 fn libraries_renamed_dependencies_and_features_are_found() {
     let folder = Folder::new();
     let dependencies = r#"[dependencies]
-        tools = { path = "far", package = "far-away", features = ["loud"] }
-        absent-and-unused = "99""#;
+        tools = { path = "far", package = "far-away", features = ["loud"] }"#;
     folder.write("Cargo.toml", manifest("my-app", 2024, dependencies));
     folder.write("src/lib.rs", "pub fn six() -> u8 { tools::THREE * 2 }");
     let main = "#[macro_use] extern crate tools as kit;
@@ -41,22 +62,133 @@ fn libraries_renamed_dependencies_and_features_are_found() {
             #[macro_export] macro_rules! say_both { ($x:expr, $y:expr) => { print!("{} {}", $x, $y) } }
         }"#;
     folder.write("far/src/lib.rs", library);
-    for arguments in ["", "src/main.rs"] {
-        assert_eq!(bundled_output(&folder, arguments), "9 true");
-    }
+    assert_eq!(bundled_output(&folder, "", &[]), "9 true");
+    assert_eq!(folder.kipagen("bundle src/main.rs").ok(), folder.read("bundle.rs"));
     assert!(!folder.path("Cargo.lock").exists());
     folder.kipagen("bundle -o far/src/lib.rs").refused(&["own files"]);
 }
 
 #[test]
+fn features_are_those_that_cargo_builds_with() {
+    let folder = Folder::new();
+    let rest = r#"
+        [dependencies]
+        flags = { path = "flags" }
+        patched = "0.1"
+        shared = "0.1"
+        [dev-dependencies]
+        flags = { path = "flags", features = ["in-tests"] }
+        [target.'cfg(windows)'.dependencies]
+        flags = { path = "flags", features = ["on-windows"] }
+        [features]
+        default = ["flags/passed-on"]
+        flags = []
+        [patch.crates-io]
+        patched = { path = "patched" }"#;
+    let features = "[features]\nin-tests = []\non-windows = []\npassed-on = []";
+    let flags = r#"pub const ON: [bool; 4] = [cfg!(feature = "default"), cfg!(feature = "in-tests"),
+        cfg!(feature = "on-windows"), cfg!(feature = "passed-on")];"#;
+    library(&folder, "flags", features, flags);
+    library(&folder, "patched", "", "pub const FILE: &str = file!();");
+    vendor(&folder, "shared", "license = 'Zlib'", "pub fn two() -> u8 { 2 }");
+    let main = r#"fn main() {
+        print!("{:?} {} {} {}", flags::ON, cfg!(feature = "flags"), patched::FILE, shared::two())
+    }"#;
+    folder.write("src/main.rs", main);
+    // Resolver 1 also turns on what only tests and other platforms ask for.
+    for (resolver, expected) in
+        [(1, "[false, true, true, true]"), (2, "[false, false, false, true]")]
+    {
+        folder
+            .write("Cargo.toml", manifest("app", 2021, &format!("resolver = '{resolver}'{rest}")));
+        let output = bundled_output(&folder, "", &["`shared` is inlined; mind its licence: Zlib"]);
+        assert!(output.starts_with(expected), "{output}");
+        assert_eq!(output, cargo_run(&folder));
+    }
+}
+
+#[test]
+fn features_can_be_chosen_and_the_project_stays_as_it_was() {
+    let folder = Folder::new();
+    folder.write("Cargo.toml", "[workspace]\nresolver = '2'\nmembers = ['task']");
+    let features = "[features]\ndefault = ['local']\nlocal = []\nfast = []";
+    folder.write("task/Cargo.toml", manifest("task", 2021, features));
+    folder.write(
+        "task/src/main.rs",
+        r#"fn main() { [cfg!(feature = "local"), cfg!(feature = "fast")]; }"#,
+    );
+    let stale = "version = 4\n";
+    folder.write("Cargo.lock", stale);
+    for (arguments, on, values) in [
+        ("", "default, local;", "[cfg!(all()),cfg!(any())]"),
+        ("--no-default-features", "", "[cfg!(any()),cfg!(any())]"),
+        (
+            "task/src/main.rs --no-default-features --features fast",
+            "fast;",
+            "[cfg!(any()),cfg!(all())]",
+        ),
+    ] {
+        let outcome = folder.kipagen(&format!("bundle {arguments}"));
+        assert_eq!(outcome.stderr.contains(&format!("features are on: {on}")), !on.is_empty());
+        assert_eq!(outcome.ok(), format!("fn main(){{{values};}}"));
+    }
+    folder.kipagen("bundle --features slow").refused(&["cargo says", "slow"]);
+    assert!(folder.read("Cargo.lock") == stale && !folder.path("target").exists());
+}
+
+#[test]
+fn an_exported_macro_reads_the_settings_of_its_caller() {
+    let folder = Folder::new();
+    let rest = "[dependencies]\nkit = { path = 'kit' }\n[features]\ndefault = []";
+    folder.write("Cargo.toml", manifest("my-app", 2021, rest));
+    let kit = r#"
+        #[macro_export] macro_rules! inner { () => { (cfg!(feature = "default"), env!("CARGO_PKG_NAME")) } }
+        #[macro_export] macro_rules! outer { () => { $crate::inner!() } }
+        pub use outer as settings;
+        pub fn own() -> (bool, &'static str, Option<&'static str>) {
+            (cfg!(feature = "default"), std::env!("CARGO_PKG_NAME"), option_env!("CARGO_BIN_NAME"))
+        }"#;
+    library(&folder, "kit", "", kit);
+    let main = r#"fn main() {
+        print!("{:?} {:?} ", kit::settings!(), kit::own());
+        print!(concat!(env!("CARGO_CRATE_NAME"), " {:?}"), option_env!("CARGO_PKG_VERSION_MINOR"));
+    }"#;
+    folder.write("src/main.rs", main);
+    assert_eq!(bundled_output(&folder, "", &[]), cargo_run(&folder));
+
+    library(
+        &folder,
+        "kit",
+        "",
+        &kit.replace("(cfg!(feature = \"default\"), std", "(inner!().0, std"),
+    );
+    folder.kipagen("bundle").refused(&["lib.rs:2:", "depends on the macro's caller"]);
+    folder.write("src/main.rs", "fn main() { env!(\"PATH\"); }");
+    folder.kipagen("bundle").refused(&["main.rs:1:13", "`env!`"]);
+}
+
+#[test]
 fn a_binary_is_chosen_and_what_cannot_be_inlined_is_named() {
     let folder = Folder::new();
-    folder.write("Cargo.toml", manifest("app", 2021, "[dependencies]\nfast-io = \"1\""));
+    folder.write(
+        "Cargo.toml",
+        manifest("app", 2021, "[dependencies]\nfast-io = '0.1'\nprobe = '0.1'"),
+    );
+    vendor(&folder, "fast-io", "[lib]\nproc-macro = true", "");
+    vendor(&folder, "probe", "", "pub fn run() {}");
+    folder.write("vendor/probe/build.rs", "fn main() {}");
     folder.write("src/bin/a.rs", "fn main() { print!(\"a\") }");
-    folder.write("src/bin/b.rs", "\nuse fast_io::read;\nfn main() { read() }");
-    folder.kipagen("bundle").refused(&["--bin: a, b"]);
-    assert_eq!(bundled_output(&folder, "--bin a"), "a");
-    folder.kipagen("bundle --bin b").refused(&["b.rs:2:5", "`fast_io`", "no path dependency"]);
+    folder.write("src/bin/b.rs", "\n#[fast_io::buffered]\nfn main() {}");
+    folder.write("src/bin/c.rs", "use probe::run;\nfn main() { run() }");
+    folder.kipagen("bundle").refused(&["--bin: a, b, c"]);
+    assert_eq!(bundled_output(&folder, "--bin a", &[]), "a");
+    folder.kipagen("bundle --bin b").refused(&["b.rs:2:3", "`fast_io`", "procedural macro"]);
+    folder.kipagen("bundle --bin c").refused(&["c.rs:1:5", "`probe`", "build script"]);
+    folder.kipagen("bundle --bin c --crate probe=vendor/probe/src/lib.rs").ok();
+    folder.write("build.rs", "fn main() {}");
+    folder.kipagen("bundle src/bin/a.rs").refused(&["`app`", "build script"]);
+    folder.write("Cargo.toml", manifest("app", 2021, "[dependencies]\nabsent = '1'"));
+    folder.kipagen("size --minified src/bin/a.rs").refused(&["cargo says", "`absent`"]);
     Folder::new().kipagen("bundle").refused(&["Cargo.toml"]);
 }
 

@@ -15,6 +15,20 @@ pub fn expand(tokens: TokenStream, path: &Path, loader: &mut Loader) -> Result<T
     Expander { path, loader, shadowed: vec![] }.stream(tokens, false)
 }
 
+/// Where the call of a macro that ends `before` starts, as in `::std::column!`. `None` if its path
+/// is not std's.
+pub fn call_start(before: &[TokenTree]) -> Option<usize> {
+    let at = |back: usize| before.get(before.len().wrapping_sub(back));
+    let has_colons = |back: usize| is_punct(at(back), ':') && is_punct(at(back + 1), ':');
+    let length = match is_word(at(5), "std") || is_word(at(5), "core") {
+        _ if !has_colons(3) => 2,
+        true if has_colons(6) => 7,
+        true => 5,
+        false => return None,
+    };
+    before.len().checked_sub(length)
+}
+
 struct Expander<'a, 'b> {
     path: &'a Path,
     loader: &'a mut Loader<'b>,
@@ -37,21 +51,13 @@ impl Expander<'_, '_> {
             if text == "macro_rules" {
                 self.shadowed.extend(out.last().map(TokenTree::to_string));
             }
-            // The call starts at its path, as in `::std::column!()`.
-            let mut start = out.len().saturating_sub(2);
-            let at = |back: usize| out.get(out.len().wrapping_sub(back));
-            let has_path = is_punct(at(3), ':') && is_punct(at(4), ':');
-            let in_std = has_path && (is_word(at(5), "std") || is_word(at(5), "core"));
-            if in_std {
-                start -= if is_punct(at(6), ':') && is_punct(at(7), ':') { 5 } else { 3 };
-            }
-            let value = match name {
-                Some(name) if in_std || !has_path && !self.shadowed.contains(&text) => {
+            let is_shadowed =
+                |start: &usize| start + 2 == out.len() && self.shadowed.contains(&text);
+            if let Some(name) = name
+                && let Some(start) = call_start(&out).filter(|start| !is_shadowed(start))
+                && let Some(value) =
                     self.value(&name, out[start].span().start(), group, in_macro)?
-                }
-                _ => None,
-            };
-            if let Some(value) = value {
+            {
                 out.truncate(start);
                 if text == "include" && syn::parse2::<syn::File>(value.clone()).is_ok() {
                     tokens.next_if(|next| is_punct(Some(next), ';'));
@@ -81,7 +87,11 @@ impl Expander<'_, '_> {
             _ if in_macro || !call.stream().is_empty() => return Ok(None),
             "line" => Literal::u32_suffixed(start.line as u32),
             "column" => Literal::u32_suffixed(start.column as u32 + 1),
-            "file" => Literal::string(&self.path.to_string_lossy()),
+            "file" => {
+                let short =
+                    self.loader.settings.and_then(|it| self.path.strip_prefix(&it.base).ok());
+                Literal::string(&short.unwrap_or(self.path).to_string_lossy())
+            }
             _ => return Ok(None),
         };
         Ok(Some(literal.into_token_stream()))

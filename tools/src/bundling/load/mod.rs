@@ -5,20 +5,22 @@ mod exports;
 mod link;
 mod modules;
 pub mod nesting;
+pub mod settings;
 pub mod strip;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use quote::ToTokens;
 use syn::File;
 use unicode_normalization::UnicodeNormalization;
 
 use self::link::Member;
-use crate::bundling::tokens::{is_punct, is_word, mentions, refill};
+use crate::bundling::project::Settings;
+use crate::bundling::tokens::{mentions, refill, spelling};
 use crate::bundling::{Project, Read};
 use crate::problem::printable;
 
@@ -55,14 +57,14 @@ pub struct Loaded {
 /// The crate `root`, with the libraries that it names and those that they name.
 pub fn program(project: &Project, root: usize, read: Read, depth: usize) -> Result<Loaded> {
     let (sources, open) = (FileNames::default(), vec![]);
-    let mut loader = Loader { read, depth, features: None, sources, open, files: 0, bytes: 0 };
+    let mut loader = Loader { read, depth, settings: None, sources, open, files: 0, bytes: 0 };
     let (mut named, mut members) = (vec![(String::new(), root)], vec![]);
     while let Some((name, index)) = named.get(members.len()).cloned() {
         let this = &project.crates[index];
         let path = &this.root;
         let text =
             loader.read(path)?.with_context(|| format!("there is no file {}", shown(path)))?;
-        loader.features = this.features.as_ref();
+        loader.settings = this.settings.as_ref();
         let file = loader.file(path, &text, folder_of(path))?;
         let says = |word: &str| mentions(file.to_token_stream(), &[word]);
         ensure!(
@@ -78,7 +80,11 @@ pub fn program(project: &Project, root: usize, read: Read, depth: usize) -> Resu
         }
         members.push(Member { name, index, file, dependencies: &this.dependencies });
     }
-    let file = link::join(members).map_err(|error| loader.sources.error(error.span(), error))?;
+    let located = |error: syn::Error| loader.sources.error(error.span(), error);
+    if project.crates[root].settings.is_some() {
+        settings::apply_in_exports(&mut members, project).map_err(located)?;
+    }
+    let file = link::join(members).map_err(located)?;
     Ok(Loaded { file, names: loader.sources, libraries: named.split_off(1) })
 }
 
@@ -91,7 +97,7 @@ pub struct Loader<'a> {
     /// What the stack has room for.
     depth: usize,
     /// Those of the crate that is being loaded.
-    features: Option<&'a BTreeSet<String>>,
+    settings: Option<&'a Settings>,
     pub sources: FileNames,
     /// The files that are being loaded, outermost first.
     open: Vec<PathBuf>,
@@ -127,11 +133,14 @@ impl Loader<'_> {
             "{name}: files nest deeper than {MAX_FILE_DEPTH} levels; does one include itself?"
         );
         let mut tokens = lex(&name, text, self.depth)?;
-        if !text.is_ascii() || text.contains("feature") {
-            tokens = self.as_rustc_sees(tokens, false);
+        if !text.is_ascii() {
+            tokens = composed(tokens);
         }
         if let Some(token) = tokens.clone().into_iter().next() {
             self.sources.0.insert(token.span().file(), name);
+        }
+        if let Some(own) = self.settings {
+            tokens = settings::apply(tokens, own);
         }
         self.open.push(path.to_owned());
         let outcome = job(self, tokens);
@@ -152,34 +161,6 @@ impl Loader<'_> {
         })
     }
 
-    /// With one spelling for each name, and with each feature as a condition that is on or off.
-    fn as_rustc_sees(&self, tokens: TokenStream, in_condition: bool) -> TokenStream {
-        let mut out: Vec<TokenTree> = vec![];
-        for token in tokens {
-            let before = |back: usize| out.get(out.len().wrapping_sub(back));
-            match (&token, self.features) {
-                (TokenTree::Group(group), _) => {
-                    let name = before(1 + usize::from(is_punct(before(1), '!')));
-                    let inside = in_condition || is_word(name, "cfg") || is_word(name, "cfg_attr");
-                    out.push(refill(group, self.as_rustc_sees(group.stream(), inside)));
-                }
-                (TokenTree::Ident(name), _) if !name.to_string().is_ascii() => {
-                    let composed: String = super::tokens::spelling(name).nfc().collect();
-                    out.push(Ident::new(&composed, name.span()).into());
-                }
-                (TokenTree::Literal(name), Some(features))
-                    if in_condition && is_word(before(2), "feature") =>
-                {
-                    let is_on = features.contains(name.to_string().trim_matches('"'));
-                    out.truncate(out.len() - 2);
-                    out.extend(if is_on { quote!(all()) } else { quote!(any()) });
-                }
-                _ => out.push(token),
-            }
-        }
-        out.into_iter().collect()
-    }
-
     fn parse(&self, path: &Path, tokens: TokenStream) -> Result<File> {
         let mut file = syn::parse2(tokens).map_err(|error| {
             let at_end = error.span().byte_range().is_empty();
@@ -191,6 +172,18 @@ impl Loader<'_> {
         strip::run(&mut file);
         Ok(file)
     }
+}
+
+/// With one spelling for each name, as rustc sees it.
+fn composed(tokens: TokenStream) -> TokenStream {
+    let compose = |token| match token {
+        TokenTree::Group(group) => refill(&group, composed(group.stream())),
+        TokenTree::Ident(name) if !name.to_string().is_ascii() => {
+            Ident::new(&spelling(&name).nfc().collect::<String>(), name.span()).into()
+        }
+        other => other,
+    };
+    tokens.into_iter().map(compose).collect()
 }
 
 /// `depth` is what the stack has room for.
