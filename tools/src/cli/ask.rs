@@ -1,15 +1,19 @@
 //! Putting questions to the user: in a report, or one by one on the terminal.
 
-use std::io::{BufRead, Read, Write};
+use anyhow::Result;
 
-use anyhow::{Context, Result};
-
+use super::prompt::Prompt;
 use super::terminal;
 use crate::deriving::transcript::{Answer, HOW_TO_ANSWER, Question, WHAT_TO_LISTEN_FOR};
 use crate::problem::printable;
 
-/// Of one typed line. An answer of two thousand whole sentences fits.
-const MAX_LINE_BYTES: u64 = 1 << 18;
+/// What the user may type at a question.
+pub enum Reply {
+    Answer(Answer),
+    Skip,
+    Undo,
+    Stop,
+}
 
 /// The video at the second where the question starts.
 pub fn link(question: &Question, video: Option<&str>) -> Option<String> {
@@ -41,31 +45,34 @@ pub fn advice(questions: &[Question], video: Option<&str>) -> String {
     lines.join("\n")
 }
 
+/// The answers as a shell takes them. An answer is written with nothing that needs escaping.
+pub fn as_flags(answers: &[Answer]) -> String {
+    answers.iter().map(|answer| format!("--said '{answer}'")).collect::<Vec<_>>().join(" ")
+}
+
 pub fn explain_answers() {
     terminal::remark(format_args!(
-        "\n{HOW_TO_ANSWER}\n{WHAT_TO_LISTEN_FOR}\na sentence more or less at either end does no harm; an empty line stops the questions"
+        "\n{HOW_TO_ANSWER}\n{WHAT_TO_LISTEN_FOR}\n\
+         a sentence more or less at either end does no harm; put ? after one that you are unsure of;\n\
+         end a line with \\ to go on in the next; \"skip\" passes over a question, \"undo\" takes back\n\
+         your last answer, \"help\" shows this again, and an empty line stops the questions"
     ));
 }
 
-/// Asks until the answer can be read. None if the user gives none.
-pub fn ask(
-    question: &Question,
-    video: Option<&str>,
-    keys: &mut dyn BufRead,
-) -> Result<Option<Answer>> {
+/// Asks until the reply can be read.
+pub fn ask(question: &Question, video: Option<&str>, prompt: &mut Prompt) -> Result<Reply> {
     terminal::remark(format_args!("\n{}", with_link(question, video)));
     loop {
-        // With standard error gone there is nowhere left to prompt.
-        let _ = write!(anstream::stderr(), "> ");
-        let mut line = Vec::new();
-        keys.take(MAX_LINE_BYTES).read_until(b'\n', &mut line).context("cannot read the answer")?;
-        let line = String::from_utf8_lossy(&line);
-        if line.trim().is_empty() {
-            return Ok(None);
-        }
-        match Answer::new(&question.at, &line) {
-            Ok(answer) => return Ok(Some(answer)),
-            Err(cause) => terminal::error(cause),
+        let typed = prompt.read()?;
+        match typed.to_lowercase().as_str() {
+            "" => return Ok(Reply::Stop),
+            "skip" => return Ok(Reply::Skip),
+            "undo" => return Ok(Reply::Undo),
+            "help" | "?" => explain_answers(),
+            _ => match Answer::new(&question.at, &typed) {
+                Ok(answer) => return Ok(Reply::Answer(answer)),
+                Err(cause) => terminal::error(cause),
+            },
         }
     }
 }

@@ -9,6 +9,7 @@ mod game;
 mod generate;
 mod input;
 mod judge;
+mod prompt;
 mod size;
 mod synth;
 mod terminal;

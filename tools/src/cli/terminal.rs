@@ -22,6 +22,10 @@ pub fn remark(text: impl Display) {
     let _ = writeln!(anstream::stderr(), "{text}");
 }
 
+pub fn note(text: impl Display) {
+    remark(format_args!("note: {text}"));
+}
+
 pub fn warn(text: impl Display) {
     let style = AnsiColor::Yellow.on_default().bold();
     remark(format_args!("{style}warning{style:#}: {text}"));

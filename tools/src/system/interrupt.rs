@@ -1,5 +1,6 @@
 //! Putting off Ctrl-C while there are processes to end or temporary files to delete.
 
+use std::io::{self, Write};
 use std::process;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -18,6 +19,8 @@ static HANDLER: LazyLock<Result<(), ctrlc::Error>> = LazyLock::new(|| {
     ctrlc::set_handler(on_signal)
 });
 
+static EXIT_MESSAGE: Mutex<String> = Mutex::new(String::new());
+
 /// While one exists, Ctrl-C is only a request, and the process exits when the last is dropped. So
 /// it must be dropped after whatever it guards. A second Ctrl-C exits at once.
 pub struct Delay(());
@@ -31,12 +34,30 @@ fn on_signal() {
     let delays = delays();
     if INTERRUPTED.swap(true, Relaxed) || *delays == 0 {
         platform::end_children();
-        process::exit(INTERRUPTED_CODE);
+        exit();
     }
 }
 
+/// Ends the process as Ctrl-C does.
+pub fn exit() -> ! {
+    let message = EXIT_MESSAGE.lock().unwrap_or_else(PoisonError::into_inner);
+    // With standard error gone there is nowhere left to say it.
+    let _ = io::stderr().write_all(message.as_bytes());
+    process::exit(INTERRUPTED_CODE)
+}
+
+/// What Ctrl-C prints from now on, so that the user's work is not lost with the process.
+pub fn set_exit_message(message: String) -> Result<()> {
+    *EXIT_MESSAGE.lock().unwrap_or_else(PoisonError::into_inner) = message;
+    watch()
+}
+
+fn watch() -> Result<()> {
+    HANDLER.as_ref().copied().map_err(|error| anyhow!("cannot watch for Ctrl-C: {error}"))
+}
+
 pub fn delay() -> Result<Delay> {
-    HANDLER.as_ref().map_err(|error| anyhow!("cannot watch for Ctrl-C: {error}"))?;
+    watch()?;
     *delays() += 1;
     Ok(Delay(()))
 }
@@ -46,7 +67,7 @@ impl Drop for Delay {
         let mut delays = delays();
         *delays -= 1;
         if *delays == 0 && INTERRUPTED.load(Relaxed) {
-            process::exit(INTERRUPTED_CODE);
+            exit();
         }
     }
 }

@@ -1,63 +1,74 @@
 //! `--ask`: deriving again after each answer.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::mem;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::{Input, Origin};
-use crate::cli::{ask, terminal};
-use crate::deriving::transcript::{Refusal, Rules};
-use crate::deriving::weights::Weights;
-use crate::system::platform;
+use super::{Input, Origin, Outcome};
+use crate::cli::ask::{self, Reply};
+use crate::cli::prompt::Prompt;
+use crate::cli::terminal;
+use crate::system::interrupt;
 
 impl Input {
-    /// Asks the first question, again and again, until there is none or it goes unanswered.
-    pub(super) fn converse(&mut self) -> Result<Result<(Rules, Weights), Box<Refusal>>> {
-        let mut keys: Box<dyn BufRead> = match &self.origin {
-            Origin::File(path) if path == "-" => Box::new(BufReader::new(
-                File::open(platform::KEYBOARD)
-                    .context("--ask needs a terminal, since standard input is the transcript")?,
-            )),
-            _ => Box::new(io::stdin().lock()),
-        };
-        let (mut outcome, given) = (self.attempt(), self.transcript.answers.len());
-        let mut is_explained = false;
+    /// Asks the first question that was not skipped, until there is none or the user stops.
+    pub(super) fn converse(&mut self) -> Result<Outcome> {
+        let mut prompt = Prompt::open(matches!(&self.origin, Origin::File(path) if path == "-"))?;
+        let mut outcome = self.attempt();
+        // The outcome before each answer that was typed, for `undo`.
+        let mut earlier: Vec<Outcome> = Vec::new();
+        let (mut skipped, mut is_explained) = (Vec::new(), false);
         loop {
             let questions = outcome.as_ref().map_or_else(|it| &it.questions, |it| &it.0.questions);
-            let Some(question) = questions.first() else { break };
-            if !std::mem::replace(&mut is_explained, true) {
+            let Some(question) = questions.iter().find(|it| !skipped.contains(&it.at)) else {
+                return Ok(outcome);
+            };
+            if !mem::replace(&mut is_explained, true) {
                 ask::explain_answers();
             }
-            let Some(answer) = ask::ask(question, self.options.video.as_deref(), &mut keys)? else {
-                break;
-            };
-            let before = self.transcript.answers.clone();
-            let next = match self.transcript.answer([&before[..], &[answer]].concat()) {
-                Ok(()) => self.attempt(),
-                Err(problem) => Err(Box::new(Refusal {
-                    problem,
-                    questions: Vec::new(),
-                    bad_answer: Some(before.len()),
-                })),
-            };
-            match next {
-                // The same question is asked again.
-                Err(refusal) if refusal.questions.is_empty() && refusal.bad_answer.is_some() => {
-                    terminal::remark(refusal.problem.in_file(&self.name));
-                    self.answer(before)?;
+            self.keep_answers_on_interrupt()?;
+            match ask::ask(question, self.options.video.as_deref(), &mut prompt)? {
+                Reply::Stop => return Ok(outcome),
+                Reply::Skip => skipped.push(question.at.clone()),
+                Reply::Undo => match earlier.pop() {
+                    Some(before) => {
+                        self.take_back_last_answer()?;
+                        outcome = before;
+                    }
+                    None => terminal::remark("you have typed no answer to take back"),
+                },
+                Reply::Answer(answer) => {
+                    match self.transcript.add_answer(answer, Some(questions)) {
+                        Ok(notes) => notes.iter().for_each(terminal::note),
+                        Err(refusal) => {
+                            terminal::remark(refusal.problem.in_file(&self.name));
+                            continue;
+                        }
+                    }
+                    self.keep_answers_on_interrupt()?;
+                    match self.attempt() {
+                        // With no question to go on with, the same one is asked again.
+                        Err(it) if it.questions.is_empty() && it.bad_answer.is_some() => {
+                            terminal::remark(it.problem.in_file(&self.name));
+                            self.take_back_last_answer()?;
+                        }
+                        next => earlier.push(mem::replace(&mut outcome, next)),
+                    }
                 }
-                next => outcome = next,
             }
         }
-        let typed =
-            self.transcript.answers.iter().skip(given).map(|answer| format!(" --said '{answer}'"));
-        if self.transcript.answers.len() > given {
-            terminal::remark(format_args!(
-                "\nto give these answers again:{}",
-                typed.collect::<String>()
-            ));
+    }
+
+    fn take_back_last_answer(&mut self) -> Result<()> {
+        let mut answers = self.transcript.answers.clone();
+        if let Some(last) = answers.pop() {
+            terminal::remark(format_args!("the answer {last} is taken back"));
         }
-        Ok(outcome)
+        self.transcript.answer(answers).map(drop).map_err(|refusal| self.refused(*refusal))
+    }
+
+    fn keep_answers_on_interrupt(&self) -> Result<()> {
+        let message = self.answers_so_far().map(|flags| format!("\n{flags}\n"));
+        interrupt::set_exit_message(message.unwrap_or_default())
     }
 }

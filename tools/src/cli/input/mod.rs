@@ -2,6 +2,7 @@
 
 mod conversation;
 mod report;
+mod stored;
 
 use std::fmt;
 use std::path::Path;
@@ -22,7 +23,7 @@ use crate::deriving::weights::Weights;
 use crate::output::Strategy;
 use crate::output::record::{self, Source};
 use crate::problem::Problem;
-use crate::system::files;
+use crate::system::{files, interrupt};
 
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Repair and questions")]
@@ -37,9 +38,13 @@ pub struct RepairOptions {
     ///
     /// AT is as a question gives it: a time (41:07), a line (812) or a sentence (s640), or a range
     /// of them. SENTENCES are Korean, or shorthand: row, column, mark and any winner (23X, 41OX), or
-    /// just the winner for 아니라면. A later answer for the same AT replaces an earlier one.
+    /// just the winner for 아니라면. A ? after a sentence means that you are unsure. A later answer
+    /// replaces whatever it overlaps, and 'AT=' alone takes back the answers for that AT.
     #[arg(long, value_name = "AT=SENTENCES")]
     said: Vec<Answer>,
+    /// Leave out all the answers that the record keeps
+    #[arg(long)]
+    forget_answers: bool,
     /// Ask the questions on the terminal, and go on with the answers
     #[arg(long)]
     ask: bool,
@@ -50,7 +55,7 @@ pub struct RepairOptions {
 
 impl RepairOptions {
     pub fn gives_answers(&self) -> bool {
-        self.ask || !self.said.is_empty()
+        self.ask || self.forget_answers || !self.said.is_empty()
     }
 }
 
@@ -63,6 +68,8 @@ pub enum Origin {
     /// Clean sentences from a record, or the stand-in.
     Stored(Option<Source>),
 }
+
+type Outcome = Result<(Rules, Weights), Box<Refusal>>;
 
 pub struct Input {
     name: String,
@@ -93,7 +100,7 @@ impl Input {
         let mut input =
             Input::unanswered(files::name(path), &files::read(path, MAX_BYTES)?, origin, options)?;
         let recorded = recorded.filter(|it| !it.answers.is_empty() && it.digest == input.digest());
-        input.answer([recorded.map_or(&[][..], |it| &it.answers), &options.said].concat())?;
+        input.answer(recorded.map_or(&[], |it| &it.answers))?;
         Ok(input)
     }
 
@@ -104,7 +111,7 @@ impl Input {
         options: &RepairOptions,
     ) -> Result<Input> {
         let mut input = Input::unanswered(name, text.as_bytes(), Origin::Stored(source), options)?;
-        input.answer(options.said.clone())?;
+        input.answer(&[])?;
         Ok(input)
     }
 
@@ -130,16 +137,25 @@ impl Input {
             |problem: Problem| Refused { problem: problem.in_file(&name), questions: Vec::new() };
         let transcript = Transcript::read(bytes).map_err(refused)?;
         if let Some((place, count)) = transcript.copies {
-            terminal::remark(format_args!(
-                "note: {name}, {place}: {count} sentences are left out, as they repeat those before; \
+            terminal::note(format_args!(
+                "{name}, {place}: {count} sentences are left out, as they repeat those before; \
                  the text seems to be pasted twice, or from parts that overlap"
             ));
         }
         Ok(Input { name, origin, transcript, options: options.clone() })
     }
 
-    fn answer(&mut self, answers: Vec<Answer>) -> Result<()> {
-        self.transcript.answer(answers).map_err(|problem| self.refused(problem.into()))
+    fn answer(&mut self, stored: &[Answer]) -> Result<()> {
+        let answers = self.options.answers_after(stored)?;
+        let notes = self.transcript.answer(answers).map_err(|refusal| self.refused(*refusal))?;
+        notes.iter().for_each(terminal::note);
+        Ok(())
+    }
+
+    /// None if there are no answers.
+    fn answers_so_far(&self) -> Option<String> {
+        let flags = Some(ask::as_flags(&self.transcript.answers)).filter(|it| !it.is_empty())?;
+        Some(format!("to give these answers again, in place of any others: {flags}"))
     }
 
     pub fn digest(&self) -> String {
@@ -160,8 +176,12 @@ impl Input {
     }
 
     pub fn derive(&mut self) -> Result<(Rules, Weights)> {
-        let outcome = if self.options.ask { self.converse()? } else { self.attempt() };
-        let (rules, weights) = outcome.map_err(|refusal| self.refused(*refusal))?;
+        let outcome = if self.options.ask { self.converse() } else { Ok(self.attempt()) };
+        if self.options.ask || !matches!(outcome, Ok(Ok(_))) {
+            self.answers_so_far().inspect(|flags| terminal::remark(format_args!("\n{flags}")));
+            interrupt::set_exit_message(String::new())?;
+        }
+        let (rules, weights) = outcome?.map_err(|refusal| self.refused(*refusal))?;
         let rules = self.report(rules);
         if let Some(agreement) = Agreement::of(&rules.tree, &weights) {
             terminal::remark(agreement);
@@ -169,7 +189,7 @@ impl Input {
         Ok((rules, weights))
     }
 
-    fn attempt(&self) -> Result<(Rules, Weights), Box<Refusal>> {
+    fn attempt(&self) -> Outcome {
         let bar = LazyLock::new(|| terminal::progress("repairing", 1000));
         self.transcript
             .derive(self.options.strict, &|done| bar.set_position((done * 1000.0) as u64))
@@ -196,9 +216,10 @@ impl Input {
     }
 
     fn refused(&self, refusal: Refusal) -> anyhow::Error {
-        let Refusal { mut problem, questions, .. } = refusal;
+        let Refusal { mut problem, questions, bad_answer } = refusal;
         if !questions.is_empty() {
-            problem.notes.extend(problem.help.take());
+            // The help for a bad answer names a passage, and only the question may do that.
+            problem.notes.extend(problem.help.take().filter(|_| bad_answer.is_none()));
             problem.notes.push(WHAT_TO_LISTEN_FOR.to_owned());
             problem.help = Some(ask::advice(&questions, self.options.video.as_deref()));
         }

@@ -76,7 +76,7 @@ impl fmt::Display for At {
 #[serde(into = "String", try_from = "String")]
 pub struct Answer {
     pub at: At,
-    /// Without their openers, as shorthand has them.
+    /// Without their openers, as shorthand has them. `AT=` has none, and takes answers back.
     pub sentences: Vec<Sentence>,
     /// For each sentence, whether the person marked it with `?`.
     pub is_unsure: Vec<bool>,
@@ -113,6 +113,9 @@ impl FromStr for Answer {
     fn from_str(text: &str) -> Result<Answer, String> {
         let (at, said) =
             text.split_once('=').ok_or("expected AT=SENTENCES, such as 0:00-0:07=\"23X 41OX\"")?;
+        if said.trim().is_empty() {
+            return Ok(Answer { at: at.parse()?, sentences: Vec::new(), is_unsure: Vec::new() });
+        }
         Answer::new(at, said)
     }
 }
@@ -155,6 +158,7 @@ mod tests {
                 "812=23XO X",
             ),
             ("S3-s5=만일 이행 삼열이 엑스라면 41O", "s3-5=23X 41O"),
+            ("3= ", "3="),
             ("2-2=0 4100", "2=O 41OO"),
             ("7=21X? 31X?O 12O\n44XX O ？", "7=21X? 31XO? 12O 44XX O?"),
             ("7=만일 2행 1열이 X라면? 아니고 3행? 1열이 X라면", "7=21X? 31X?"),
@@ -169,7 +173,7 @@ mod tests {
             ("soon=23X", "no place"),
             ("3=23X 53XO", "53XO"),
             ("3=23X banana 12O", "banana"),
-            ("3=", "can't read"),
+            ("3=?", "can't read"),
             ("3=만일 2행 열이 X라면", "2행 열이"),
         ] {
             let error = typed.parse::<Answer>().unwrap_err();
