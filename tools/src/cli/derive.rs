@@ -5,7 +5,7 @@ use anstyle::{Ansi256Color, AnsiColor, Style};
 use anyhow::Result;
 use serde::Serialize;
 
-use super::game::Sources;
+use super::game::{Purpose, Sources};
 use super::input::{Counts, Refused};
 use super::{ask, terminal};
 use crate::deriving::published::Agreement;
@@ -60,8 +60,8 @@ struct QuestionReport<'a> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let outcome = args.sources.require(args.transcript.as_deref());
-    let outcome = outcome.and_then(|(mut input, _)| Ok((input.derive()?, input)));
+    let outcome = args.sources.choose(args.transcript.as_deref(), Purpose::Show);
+    let outcome = outcome.and_then(|mut game| Ok((game.input.derive()?, game.input)));
     if !args.json {
         let ((_, weights), _) = outcome?;
         return terminal::print(if std::io::stdout().is_terminal() {

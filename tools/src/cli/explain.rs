@@ -3,7 +3,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::game::{self, Sources};
+use super::game::{Purpose, Sources};
 use super::input::Origin;
 use super::{terminal, wrong_call};
 use crate::board::Mark;
@@ -41,9 +41,8 @@ pub fn run(args: Args) -> Result<()> {
     if board.is_empty() {
         return Err(wrong_call("give a board: sixteen of X, O and ., row by row"));
     }
-    let (mut input, record) = args.sources.require((!is_board).then_some(first))?;
-    let havana =
-        game::option("--havana-mark", args.havana_mark, record.map(|it| it.havana_mark), Mark::X);
+    let game = args.sources.choose((!is_board).then_some(first), Purpose::Show)?;
+    let (havana, mut input) = (game.havana(args.havana_mark), game.input);
     let board = explain::parse_board(&board.join(" "), havana)?;
     let (rules, weights) = input.derive()?;
     let was_spoken = match &input.origin {

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::game::Sources;
+use super::game::{Purpose, Sources};
 use super::terminal;
 use crate::deriving::{emit, stand_in};
 use crate::output::Strategy;
@@ -43,9 +43,8 @@ pub fn run(args: Args) -> Result<()> {
     if args.depth.is_some() && args.format != Format::Dot {
         return Err(super::wrong_call("--depth goes with --format dot"));
     }
-    let (mut input, record) = args.sources.require(args.transcript.as_deref())?;
-    let recorded = record.filter(|_| args.transcript.is_none()).map(|record| record.strategy);
-    let tree = input.rules(args.strategy.or(recorded).unwrap_or_default())?.tree;
+    let mut game = args.sources.choose(args.transcript.as_deref(), Purpose::Show)?;
+    let tree = game.input.rules(game.strategy(args.strategy))?.tree;
     terminal::print(match args.format {
         Format::Text => tree.text(),
         Format::Rust => emit::check_function(&tree, stand_in::is(&tree))?,

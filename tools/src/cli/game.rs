@@ -1,5 +1,7 @@
-//! Which game a command is about: the transcript's or the weights', else the record's, else the
-//! stand-in's.
+//! Which game a command is about, and with which options. No command decides that for itself.
+//!
+//! The game is the transcript's or the weights', else the record's, else the stand-in's. An option
+//! is the flag's, else the record's, else the default.
 
 use std::path::{Path, PathBuf};
 
@@ -11,7 +13,7 @@ use super::{terminal, wrong_call};
 use crate::board::Mark;
 use crate::deriving::stand_in;
 use crate::deriving::weights::Weights;
-use crate::judging::Game;
+use crate::judging::{Game, JUDGE_LIMIT};
 use crate::output::record::Source;
 use crate::output::{OutputFolder, Record, Strategy};
 use crate::system::files;
@@ -35,20 +37,27 @@ pub struct Sources {
 pub struct Options {
     /// What decides the winner [default: weights, or as recorded]
     #[arg(long)]
-    strategy: Option<Strategy>,
+    pub strategy: Option<Strategy>,
     /// The mark of HAVANA, who moves first [default: X, or as recorded]
     #[arg(long, ignore_case = true, value_name = "MARK")]
-    havana_mark: Option<Mark>,
+    pub havana_mark: Option<Mark>,
     #[command(flatten)]
     pub sources: Sources,
 }
 
-/// A transcript and the options that go with it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// The stand-in is not worth showing unasked.
+    Show,
+    Check,
+    /// The record will be replaced, so one of a later release is an error even if it isn't needed.
+    Write,
+}
+
 pub struct ChosenGame {
     pub input: Input,
-    pub strategy: Strategy,
-    pub havana: Mark,
     pub record: Option<Record>,
+    recorded_strategy: Option<Strategy>,
 }
 
 impl Sources {
@@ -64,25 +73,12 @@ impl Sources {
         self.followed = OutputFolder::around(submission);
     }
 
-    /// For commands that only show something: the stand-in is not worth showing unasked.
-    pub fn require(&self, transcript: Option<&Path>) -> Result<(Input, Option<Record>)> {
-        if transcript.is_none() && self.weights.is_none() && !self.folder().has_record() {
-            let folder = self.folder().name();
-            return Err(wrong_call(&format!(
-                "give a transcript or --weights, since {folder} has no record"
-            )));
-        }
-        self.open(transcript, false)
-    }
-
-    /// With `writes`, a record of a later release is an error even if it isn't needed.
-    fn open(&self, transcript: Option<&Path>, writes: bool) -> Result<(Input, Option<Record>)> {
+    pub fn choose(&self, transcript: Option<&Path>, purpose: Purpose) -> Result<ChosenGame> {
+        let is_named = transcript.is_some() || self.weights.is_some();
         let record = match self.folder().record() {
             // A damaged one gives way to a game that is named.
-            Ok(record) if transcript.is_some() || self.weights.is_some() => {
-                record.and_then(Result::ok)
-            }
-            Err(_) if !writes && (transcript.is_some() || self.weights.is_some()) => None,
+            Ok(record) if is_named => record.and_then(Result::ok),
+            Err(_) if is_named && purpose != Purpose::Write => None,
             record => record?.transpose()?,
         };
         let source = record.as_ref().and_then(|record| record.source.as_ref());
@@ -101,6 +97,12 @@ impl Sources {
             (.., Some(record)) => {
                 Input::stored(name, &record.transcript.join("\n"), source.cloned(), &self.repair)?
             }
+            (.., None) if purpose == Purpose::Show => {
+                return Err(wrong_call(&format!(
+                    "give a transcript or --weights, since {} has no record",
+                    self.folder().name()
+                )));
+            }
             (.., None) => {
                 terminal::remark(format_args!(
                     "no transcript is given and {} has no record, so the built-in stand-in is used",
@@ -109,7 +111,10 @@ impl Sources {
                 Input::stored("stand-in".to_owned(), stand_in::TEXT, None, &self.repair)?
             }
         };
-        Ok((input, record))
+        // A transcript that is only shown has nothing to do with the folder's submission.
+        let is_apart = purpose == Purpose::Show && transcript.is_some();
+        let recorded_strategy = record.as_ref().filter(|_| !is_apart).map(|it| it.strategy);
+        Ok(ChosenGame { input, record, recorded_strategy })
     }
 
     fn reopen(&self, source: &Source) -> Result<Input> {
@@ -121,9 +126,22 @@ impl Sources {
     }
 }
 
-/// The flag's value, else the recorded one, else the default. The user hears of a change, and of a
-/// recorded value that they may not expect.
-pub fn option<T: Copy + PartialEq + std::fmt::Display>(
+impl ChosenGame {
+    pub fn strategy(&self, given: Option<Strategy>) -> Strategy {
+        option("--strategy", given, self.recorded_strategy, Strategy::default())
+    }
+
+    pub fn havana(&self, given: Option<Mark>) -> Mark {
+        option("--havana-mark", given, self.record.as_ref().map(|it| it.havana_mark), Mark::X)
+    }
+
+    pub fn limit(&self, given: Option<usize>) -> usize {
+        given.or(self.record.as_ref().and_then(|it| it.limit)).unwrap_or(JUDGE_LIMIT)
+    }
+}
+
+/// The user hears of a change, and of a recorded value that they may not expect.
+fn option<T: Copy + PartialEq + std::fmt::Display>(
     flag: &str,
     given: Option<T>,
     recorded: Option<T>,
@@ -131,12 +149,10 @@ pub fn option<T: Copy + PartialEq + std::fmt::Display>(
 ) -> T {
     match (given, recorded) {
         (Some(given), Some(recorded)) if given != recorded => {
-            terminal::remark(format_args!(
-                "note: {flag} changes from {recorded}, as recorded, to {given}"
-            ));
+            terminal::note(format_args!("{flag} changes from {recorded}, as recorded, to {given}"));
         }
         (None, Some(recorded)) if recorded != default => {
-            terminal::remark(format_args!("note: {flag} is {recorded}, as recorded"));
+            terminal::note(format_args!("{flag} is {recorded}, as recorded"));
         }
         _ => {}
     }
@@ -144,20 +160,10 @@ pub fn option<T: Copy + PartialEq + std::fmt::Display>(
 }
 
 impl Options {
-    pub fn choose(&self, transcript: Option<&Path>, writes: bool) -> Result<ChosenGame> {
-        let (input, record) = self.sources.open(transcript, writes)?;
-        let (strategy, havana) = record.as_ref().map(|it| (it.strategy, it.havana_mark)).unzip();
-        Ok(ChosenGame {
-            input,
-            strategy: option("--strategy", self.strategy, strategy, Strategy::default()),
-            havana: option("--havana-mark", self.havana_mark, havana, Mark::X),
-            record,
-        })
-    }
-
     /// The game that a submission is checked against.
     pub fn load(&self, transcript: Option<&Path>) -> Result<Game> {
-        let ChosenGame { mut input, strategy, havana, .. } = self.choose(transcript, false)?;
-        Ok(Game { results: input.rules(strategy)?.results, havana })
+        let mut game = self.sources.choose(transcript, Purpose::Check)?;
+        let (strategy, havana) = (game.strategy(self.strategy), game.havana(self.havana_mark));
+        Ok(Game { results: game.input.rules(strategy)?.results, havana })
     }
 }

@@ -2,10 +2,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 
-use super::game::{self, ChosenGame};
-use super::{terminal, verify};
+use super::game::{self, ChosenGame, Purpose};
+use super::input::Origin;
+use super::{ask, terminal, verify};
+use crate::board::{Mark, Results};
 use crate::deriving::emit::{self, Module, Rule};
 use crate::deriving::stand_in;
+use crate::judging::sample::Sample;
 use crate::judging::{Game, JUDGE_LIMIT};
 use crate::output::{Record, Strategy, Submissions};
 use crate::system::compiler::{self, Compilation, JUDGE_EDITION, SourceFile};
@@ -17,6 +20,7 @@ use crate::system::files;
 Examples:
   kipagen generate captions.vtt --verify     from raw captions to a proved submission
   kipagen generate captions.vtt --ask        settle what is in doubt by listening
+  kipagen generate --sample sample           let the statement's sample choose the mark
   kipagen generate --check                   is generated/ up to date with its record?
   kipagen generate rules.txt --strategy tree --out other")]
 pub struct Args {
@@ -28,6 +32,9 @@ pub struct Args {
     /// Prove the kipa submission on all 10,165,779 positions before anything is written
     #[arg(long, conflicts_with = "check")]
     verify: bool,
+    /// The statement's sample, as NAME.in and NAME.out: it chooses the mark and checks the rule
+    #[arg(long, value_name = "DIR")]
+    sample: Option<PathBuf>,
     /// Overwrite files that kipagen did not write
     #[arg(long)]
     force: bool,
@@ -39,22 +46,25 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let ChosenGame { mut input, strategy, havana, record: old } =
-        args.game.choose(args.transcript.as_deref(), true)?;
-    let (rules, rule) = match strategy {
-        Strategy::Weights => {
-            input.derive().map(|(rules, weights)| (rules, Rule::Weights(weights)))?
-        }
-        Strategy::Tree => {
-            let rules = input.as_heard()?;
-            let packed = emit::pack(&rules.tree, havana)?;
-            (rules, Rule::PackedTree(packed))
-        }
+    let sample = args.sample.as_deref().map(Sample::read).transpose()?;
+    let game = args.game.sources.choose(args.transcript.as_deref(), Purpose::Write)?;
+    let (strategy, limit) = (game.strategy(args.game.strategy), game.limit(args.limit));
+    let mut havana = game.havana(args.game.havana_mark);
+    let ChosenGame { mut input, record: old, .. } = game;
+    let (rules, weights) = match strategy {
+        Strategy::Weights => input.derive().map(|(rules, weights)| (rules, Some(weights)))?,
+        Strategy::Tree => (input.as_heard()?, None),
+    };
+    if let Some(sample) = &sample {
+        havana = mark_by_sample(sample, &rules.results, havana, args.game.havana_mark.is_some())?;
+    }
+    let rule = match weights {
+        Some(weights) => Rule::Weights(weights),
+        None => Rule::PackedTree(emit::pack(&rules.tree, havana)?),
     };
     let module = Module { rule, havana, stand_in: stand_in::is(&rules.tree) };
     let submissions = Submissions::new(&module)?;
 
-    let limit = args.limit.or(old.as_ref().and_then(|old| old.limit)).unwrap_or(JUDGE_LIMIT);
     let size = submissions.kipa.len();
     ensure!(
         size <= limit,
@@ -83,6 +93,9 @@ pub fn run(args: Args) -> Result<()> {
         ensure!(stale.is_empty(), "stale or missing: {names}; run this again without --check");
         return terminal::print("up to date\n");
     }
+    if let Origin::File(transcript) = &input.origin {
+        folder.spare_transcript(&staged, transcript.as_ref())?;
+    }
     if old.is_none() && !args.force {
         folder.spare_others_files(&staged)?;
     }
@@ -93,10 +106,51 @@ pub fn run(args: Args) -> Result<()> {
         verify::prove(&source, &game, verify::BATCH_TIME)?;
     }
     folder.commit(&staged)?;
+    old.inspect(|old| tell_of_dropped_answers(old, &record));
     let line = |(path, content): &(PathBuf, String)| {
         format!("{:>6} bytes  {}\n", content.len(), files::name(path))
     };
     terminal::print(staged.0.iter().map(line).collect::<String>())
+}
+
+/// `assumed` is the mark that holds without a sample, and `is_given` if the user named it.
+fn mark_by_sample(
+    sample: &Sample,
+    results: &Results,
+    assumed: Mark,
+    is_given: bool,
+) -> Result<Mark> {
+    let other = assumed.other();
+    match [assumed, other].map(|havana| sample.contradiction(results, havana)) {
+        [None, None] => terminal::remark(format_args!(
+            "the sample fits both marks, so it doesn't tell which HAVANA plays; {assumed} is taken"
+        )),
+        [None, Some(_)] => {
+            terminal::remark(format_args!("the sample shows that HAVANA plays {assumed}"))
+        }
+        [Some(board), None] if is_given => bail!(
+            "the sample contradicts --havana-mark {assumed}, and fits {other}; nothing was written\n{board}"
+        ),
+        [Some(_), None] => {
+            terminal::remark(format_args!("the sample shows that HAVANA plays {other}"));
+            return Ok(other);
+        }
+        [Some(first), Some(second)] => bail!(
+            "the sample fits neither mark, so the rule or the sample is wrong; nothing was written\n{first}\n{second}"
+        ),
+    }
+    Ok(assumed)
+}
+
+/// Answers belong to one transcript, so they go when the folder is made from something else.
+fn tell_of_dropped_answers(old: &Record, new: &Record) {
+    let Some(source) = old.source.as_ref().filter(|it| !it.answers.is_empty()) else { return };
+    if new.source.as_ref().is_none_or(|it| it.digest != source.digest) {
+        terminal::note(format_args!(
+            "the stored answers are dropped with the transcript that they were for; they were: {}",
+            ask::as_flags(&source.answers)
+        ));
+    }
 }
 
 fn compile(submissions: &Submissions) -> Result<()> {

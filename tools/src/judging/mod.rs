@@ -5,6 +5,7 @@ mod interactor;
 mod oracle;
 mod output;
 pub mod proof;
+pub mod sample;
 pub mod trial;
 
 use crate::board::{Mark, Results};

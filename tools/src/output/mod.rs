@@ -77,6 +77,18 @@ impl OutputFolder {
         staged.0.iter().filter(|(path, content)| !files::holds(path, content)).map(|it| &it.0)
     }
 
+    /// Not even `--force` overwrites the transcript, which may be the only copy.
+    pub fn spare_transcript(&self, staged: &Staged, transcript: &Path) -> Result<()> {
+        for (path, _) in &staged.0 {
+            ensure!(
+                !files::is_same(transcript, path),
+                "{} is the transcript, and would be overwritten; move it, or choose another folder with --out",
+                files::name(path)
+            );
+        }
+        Ok(())
+    }
+
     /// With no valid record, only the header of the module shows that a folder's files are ours.
     pub fn spare_others_files(&self, staged: &Staged) -> Result<()> {
         if files::read(&self.0.join(MODULE), MAX_BYTES).is_ok_and(|it| emit::is_generated(&it)) {

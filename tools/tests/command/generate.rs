@@ -23,7 +23,14 @@ fn outputs(folder: &Folder) -> [String; 5] {
     FILES.map(|name| folder.read(&format!("generated/{name}")))
 }
 
-/// Without a compiler, which only the first tests here are about.
+/// Whoever holds the second cell wins. It is far quicker to derive than a whole game.
+fn with_small_game() -> Folder {
+    let folder = Folder::new();
+    folder.write("game.txt", "12XX O");
+    folder
+}
+
+/// Without a compiler, which only the test of `--verify` is about.
 fn generate(folder: &Folder, arguments: &str) -> crate::common::Run {
     run(folder.command(&format!("generate {arguments}")).env("RUSTC", "no-such-rustc"), b"")
 }
@@ -37,7 +44,7 @@ fn the_committed_output_is_not_stale() {
 #[test]
 fn submissions_are_small_and_compile_without_warnings_in_every_edition() {
     let folder = with_game("--seed 1");
-    folder.kipagen("generate game.txt").ok();
+    generate(&folder, "game.txt").ok();
     for (name, limit) in [("kipa", 530), ("runner", 2023), ("bracket", 2023)] {
         let path = format!("generated/submissions/{name}.rs");
         let source = folder.read(&path);
@@ -69,8 +76,9 @@ fn unusual_weights_reach_the_submission() {
         "41023,7,65000,12345,999,30001,52525,8,17000,23456,61000,4040,38383,9090,27000,50005";
     for (weights, mark) in [(fractional_optimum, "X"), (huge, "O")] {
         let folder = with_game(&format!("--weights {weights}"));
-        generate(&folder, &format!("game.txt --havana-mark {mark}")).ok();
-        folder.kipagen("judge kipa generated/submissions/kipa.rs").ok();
+        generate(&folder, &format!("game.txt --out other --havana-mark {mark}")).ok();
+        // With no --out, the game can only come from the record beside the submission.
+        folder.kipagen("judge kipa other/submissions/kipa.rs").ok();
     }
 }
 
@@ -95,12 +103,12 @@ fn the_stand_in_says_that_it_is_one() {
     assert!(remarks.contains("built-in stand-in") && remarks.contains("NOT the real problem's"));
     assert!(remarks.contains("2023 nodes") && remarks.contains("unchecked"));
     assert!(folder.read("generated/weights.rs").contains("MADE-UP STAND-IN"));
-    assert!(generate(&folder, "").stderr.contains("NOT the real problem's"));
+    assert!(folder.kipagen("derive").stderr.contains("NOT the real problem's"));
 }
 
 #[test]
 fn missing_or_broken_files_come_back_from_the_record() {
-    let folder = with_game("--seed 3");
+    let folder = with_small_game();
     generate(&folder, "game.txt --havana-mark O").ok();
     let first = outputs(&folder);
     assert!(first[0].starts_with("// @generated") && !first[0].contains("STAND-IN"));
@@ -112,14 +120,9 @@ fn missing_or_broken_files_come_back_from_the_record() {
     assert_eq!(folder.read("generated/weights.rs"), "pub const");
     generate(&folder, "").ok();
     assert_eq!(outputs(&folder), first);
-    generate(&folder, "--check").ok();
-}
 
-#[test]
-fn files_that_were_checked_out_with_crlf_are_not_stale() {
-    let folder = Folder::new();
-    generate(&folder, "").ok();
-    for (name, content) in FILES.iter().zip(outputs(&folder)) {
+    // A checkout on Windows may change the line ends.
+    for (name, content) in FILES.iter().zip(first) {
         folder.write(&format!("generated/{name}"), content.replace('\n', "\r\n"));
     }
     generate(&folder, "--check").ok();
@@ -140,7 +143,7 @@ fn the_text_of_a_damaged_record_stays_text() {
 
 #[test]
 fn a_failure_leaves_the_old_files() {
-    let folder = with_game("--seed 4");
+    let folder = with_small_game();
     generate(&folder, "").ok();
     let before = outputs(&folder);
     let refusal =
@@ -200,8 +203,7 @@ fn a_record_of_format_2_opens() {
 
 #[test]
 fn a_folder_keeps_its_options_when_a_transcript_is_named_again() {
-    let folder = Folder::new();
-    folder.write("game.txt", "12XX O");
+    let folder = with_small_game();
     generate(&folder, "game.txt --havana-mark O --strategy tree").ok();
     let before = outputs(&folder);
     assert!(generate(&folder, "game.txt").stderr.contains("--havana-mark is O, as recorded"));
@@ -217,16 +219,16 @@ fn a_folder_keeps_its_options_when_a_transcript_is_named_again() {
 
 #[test]
 fn files_that_are_not_ours_are_overwritten_only_by_force() {
-    let folder = Folder::new();
+    let folder = with_small_game();
     folder.write("generated/weights.rs", "// mine");
-    generate(&folder, "").refused(&["did not write", "weights.rs", "--force"]);
+    generate(&folder, "game.txt").refused(&["did not write", "weights.rs", "--force"]);
     assert!(
         folder.read("generated/weights.rs") == "// mine"
             && !folder.path("generated/record.json").exists()
     );
-    generate(&folder, "--force").ok();
+    generate(&folder, "game.txt --force").ok();
     fs::remove_file(folder.path("generated/record.json")).unwrap();
-    generate(&folder, "--havana-mark O").ok();
+    generate(&folder, "game.txt --havana-mark O").ok();
 }
 
 #[test]
@@ -244,8 +246,28 @@ fn known_weights_stand_in_for_a_transcript() {
 }
 
 #[test]
-fn a_submission_is_checked_against_the_record_beside_it() {
-    let folder = with_game("--seed 5");
-    generate(&folder, "game.txt --out other --havana-mark O").ok();
-    folder.kipagen("judge kipa other/submissions/kipa.rs").ok();
+fn the_sample_chooses_the_mark_and_checks_the_rule() {
+    let folder = with_small_game();
+    let with_sample = |first_row: &str, verdict: &str, flags: &str| {
+        folder
+            .write("sample/1.in", format!("\u{feff}1\r\n{first_row}\r\n....\r\n....\r\n....\r\n"));
+        folder.write("sample/1.out", verdict);
+        generate(&folder, &format!("game.txt --sample sample {flags}"))
+    };
+    with_sample("XO..", "KIPA WINS", "").refused(&["neither mark", "board 1 of case 1", "XO.."]);
+    with_sample("XO..", "HAVANA DECLARES A WIN", "--havana-mark X").refused(&["contradicts"]);
+    with_sample("XO.", "KIPA WINS", "").refused(&["case 1", "15 cells"]);
+    assert!(!folder.path("generated").exists());
+    let chosen = with_sample(".O..", "HAVANA DECLARES A WIN", "").stderr;
+    assert!(chosen.contains("HAVANA plays O") && outputs(&folder)[0].contains("b'O'"), "{chosen}");
+    let either = with_sample("....", "HAVANA WINS", "--check");
+    assert!(either.stderr.contains("doesn't tell") && either.ok() == "up to date\n");
+}
+
+#[test]
+fn the_transcript_is_never_overwritten() {
+    let folder = Folder::new();
+    folder.write("generated/weights.rs", "12XX O");
+    generate(&folder, "generated/../generated/weights.rs --force").refused(&["is the transcript"]);
+    assert_eq!(folder.read("generated/weights.rs"), "12XX O");
 }

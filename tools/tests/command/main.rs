@@ -1,5 +1,6 @@
 //! The built command and the library, as their users meet them. One program builds quicker than many.
 
+mod answers;
 mod bundle;
 mod bundle_projects;
 mod bundle_random;
