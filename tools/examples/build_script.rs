@@ -1,4 +1,12 @@
 // A build.rs. The crate then says: include!(concat!(env!("OUT_DIR"), "/weights.rs"));
+//
+// Cargo optimises no build script unless Cargo.toml asks for it, and repair then takes minutes:
+//
+//     [profile.dev.build-override]
+//     opt-level = 3
+//
+//     [profile.release.build-override]
+//     opt-level = 3
 use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
@@ -6,11 +14,12 @@ use std::{env, fs};
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=transcript.txt");
     let derivation = kipagen::derive(&fs::read("transcript.txt")?)?;
-    for repair in derivation.repairs() {
-        println!("cargo::warning={repair}");
-    }
-    for question in derivation.questions() {
-        println!("cargo::warning={question}");
+    let (repairs, questions) = (derivation.repairs().len(), derivation.questions().len());
+    if repairs + questions > 0 {
+        println!(
+            "cargo::warning=transcript.txt: repairs: {repairs}, open questions: {questions}; \
+             `kipagen derive transcript.txt` shows them"
+        );
     }
     fs::write(Path::new(&env::var("OUT_DIR")?).join("weights.rs"), derivation.module())?;
     Ok(())

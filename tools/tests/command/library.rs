@@ -20,15 +20,16 @@ fn a_build_script_gives_its_crate_the_weights() {
     folder.write("transcript.txt", "만일 1행 3열이 O라면 O가 이겼습니다. 아니라면 X가 이겼습니다.");
     let mut script = Command::new(std::env::current_exe().unwrap());
     script.args(["--ignored", "--exact", "library::build_script::runs"]);
-    run(script.current_dir(folder.path("")).env("OUT_DIR", folder.path("")), b"").ok();
+    let script = script.arg("--nocapture").current_dir(folder.path(""));
+    let printed = run(script.env("OUT_DIR", folder.path("")), b"").ok();
+    assert_eq!(printed.matches("cargo::warning=").count(), 1, "{printed}");
 
     let user = r#"include!(concat!(env!("OUT_DIR"), "/weights.rs"));
-        fn main() { print!("{:?}", &WEIGHTS[..4]); }"#;
-    folder.write("main.rs", user);
+        const _: () = assert!(matches!(WEIGHTS, [1, 1, 2, 1, ..]));"#;
+    folder.write("lib.rs", user);
     let mut rustc = Command::new("rustc");
-    run(rustc.arg("main.rs").current_dir(folder.path("")).env("OUT_DIR", folder.path("")), b"")
-        .ok();
-    assert_eq!(run(&mut Command::new(folder.path("main")), b"").ok(), "[1, 1, 2, 1]");
+    rustc.args(["lib.rs", "--crate-type=lib", "--emit=metadata"]).current_dir(folder.path(""));
+    run(rustc.env("OUT_DIR", folder.path("")), b"").ok();
 }
 
 #[test]
