@@ -4,6 +4,7 @@
 //
 //     [profile.dev.build-override]
 //     opt-level = 3
+//     debug-assertions = false
 //
 //     [profile.release.build-override]
 //     opt-level = 3

@@ -94,10 +94,10 @@ pub fn run(args: Args) -> Result<()> {
         return terminal::print("up to date\n");
     }
     if let Origin::File(transcript) = &input.origin {
-        folder.spare_transcript(&staged, transcript.as_ref())?;
+        folder.protect_transcript(&staged, transcript.as_ref())?;
     }
     if old.is_none() && !args.force {
-        folder.spare_others_files(&staged)?;
+        folder.protect_others_files(&staged)?;
     }
     compile(&submissions)?;
     if args.verify {

@@ -78,7 +78,7 @@ impl OutputFolder {
     }
 
     /// Not even `--force` overwrites the transcript, which may be the only copy.
-    pub fn spare_transcript(&self, staged: &Staged, transcript: &Path) -> Result<()> {
+    pub fn protect_transcript(&self, staged: &Staged, transcript: &Path) -> Result<()> {
         for (path, _) in &staged.0 {
             ensure!(
                 !files::is_same(transcript, path),
@@ -90,7 +90,7 @@ impl OutputFolder {
     }
 
     /// With no valid record, only the header of the module shows that a folder's files are ours.
-    pub fn spare_others_files(&self, staged: &Staged) -> Result<()> {
+    pub fn protect_others_files(&self, staged: &Staged) -> Result<()> {
         if files::read(&self.0.join(MODULE), MAX_BYTES).is_ok_and(|it| emit::is_generated(&it)) {
             return Ok(());
         }

@@ -44,12 +44,27 @@ impl Transcript {
         let alignment = self.locate(&answer, open)?;
         let (answered, notes) =
             (self.sentences(&answer, &alignment), self.changes(&answer, &alignment));
-        if self.answers.is_empty() {
-            self.answered = self.hearing.heard.clone();
-        }
-        self.answered.splice(alignment.replaced, answered);
+        let rest = |part: &[Heard]| -> Vec<Heard> {
+            let kept = |heard: &Heard| {
+                if self.is_restated(heard, &answer) {
+                    heard.recognised.as_deref().cloned()
+                } else {
+                    Some(heard.clone())
+                }
+            };
+            part.iter().filter_map(kept).collect()
+        };
+        let Range { start, end } = alignment.replaced;
+        self.answered =
+            [rest(&self.heard()[..start]), answered, rest(&self.heard()[end..])].concat();
         self.answers.push(answer);
         Ok(notes)
+    }
+
+    /// Whether `heard` is from an earlier answer for the very same place. Then `later` replaces it
+    /// wherever it went, unless `later` is only a short reply.
+    fn is_restated(&self, heard: &Heard, later: &Answer) -> bool {
+        later.sentences.len() > 1 && heard.answer.is_some_and(|it| self.answers[it].at == later.at)
     }
 
     fn locate(
@@ -72,7 +87,11 @@ impl Transcript {
                 return Ok(Alignment::single(asked));
             }
             // Unlike a time, a line is exact.
-            _ if is_short && place.len() == 1 && !matches!(answer.at, At::Seconds(_)) => {
+            None if is_short
+                && own.is_none()
+                && place.len() == 1
+                && !matches!(answer.at, At::Seconds(_)) =>
+            {
                 return Ok(Alignment::single(place));
             }
             _ => {}
@@ -85,7 +104,7 @@ impl Transcript {
         match (&fits[..], &fits.iter().filter(is_asked).collect::<Vec<_>>()[..]) {
             ([only], _) | (_, &[only]) => Ok(only.clone()),
             _ => {
-                let questions = own.map_or(questions.clone(), |own| vec![own.clone()]);
+                let questions = vec![own.cloned().unwrap_or_else(|| self.ask_again(answer, place))];
                 let problem = self.two_places(answer, &fits[..2]);
                 Err(Box::new(Refusal { questions, ..problem.into() }))
             }
@@ -105,7 +124,6 @@ impl Transcript {
         let shown = words(&question.heard);
         let (before, rest) = question.heard.split_once('[')?;
         let (offset, length) = (words(before).len(), words(rest.split_once(']')?.0).len());
-        let brief = |heard: &Heard| heard.best().map_or("?".to_owned(), |it| in_shorthand(&[it]));
         let is_passage = |&start: &usize| {
             let passage = self.heard().get(start..start + shown.len());
             passage.is_some_and(|passage| passage.iter().map(brief).eq(shown.iter().copied()))
@@ -115,6 +133,20 @@ impl Transcript {
             self.place(self.heard()[start].span.start).line.abs_diff(question.line)
         })?;
         Some(start + offset..start + offset + length)
+    }
+
+    /// The question for all of an answer's place, which must hold a sentence.
+    fn ask_again(&self, answer: &Answer, place: Range<usize>) -> Question {
+        let (at, passage) = (answer.at.to_string(), &self.heard()[place]);
+        let heard = passage.iter().map(brief).collect::<Vec<_>>().join(" ");
+        let seconds = match &answer.at {
+            At::Seconds(seconds) => Some((*seconds.start(), *seconds.end())),
+            At::Lines(_) | At::Sentences(_) => None,
+        };
+        let (start, end) = seconds.unzip();
+        let line = self.place(passage[0].span.start).line;
+        let ask = format!("What is said at {at}? The transcript has: {heard}.");
+        Question { at, start, end, line, ask, heard, choices: Vec::new() }
     }
 
     fn two_places(&self, answer: &Answer, fits: &[Alignment]) -> Problem {
@@ -175,14 +207,18 @@ impl Transcript {
 
     /// A note for each earlier answer that this one differs from.
     fn changes(&self, answer: &Answer, alignment: &Alignment) -> Vec<String> {
-        let old = &self.heard()[alignment.replaced.clone()];
-        let before: Vec<Sentence> = old.iter().filter_map(Heard::best).collect();
+        let is_replaced = |at: &usize| {
+            alignment.replaced.contains(at) || self.is_restated(&self.heard()[*at], answer)
+        };
+        let replaced = (0..self.heard().len()).filter(is_replaced);
+        let before: Vec<Sentence> =
+            replaced.clone().filter_map(|at| self.heard()[at].best()).collect();
         let is_kept = |at: usize| {
             let index = alignment.pairs.iter().position(|&pair| pair == Some(at));
             index.is_some_and(|index| self.heard()[at].best() == Some(answer.sentences[index]))
         };
         let adds = alignment.pairs.contains(&None);
-        let changed = alignment.replaced.clone().filter(|&at| adds || !is_kept(at));
+        let changed = replaced.filter(|&at| adds || !is_kept(at));
         let mut numbers: Vec<usize> = changed.filter_map(|at| self.heard()[at].answer).collect();
         numbers.sort_unstable();
         numbers.dedup();
@@ -238,6 +274,11 @@ impl Transcript {
         let length = if from == to { length.max(answer.sentences.len()) } else { length };
         Ok(start..heard.len().min(start + length))
     }
+}
+
+/// As a question shows it.
+fn brief(heard: &Heard) -> String {
+    heard.best().map_or("?".to_owned(), |it| in_shorthand(&[it]))
 }
 
 /// Whatever their openers.

@@ -11,7 +11,7 @@ fn answered(text: &str, answers: &[&str]) -> (Transcript, Vec<String>) {
     (transcript, notes)
 }
 
-fn brief<'a>(heard: impl IntoIterator<Item = &'a Heard>) -> String {
+fn text_of<'a>(heard: impl IntoIterator<Item = &'a Heard>) -> String {
     in_shorthand(&heard.into_iter().filter_map(Heard::best).collect::<Vec<_>>())
 }
 
@@ -22,7 +22,7 @@ fn reply(shown: &str, answer: &str) -> Result<String, Box<Refusal>> {
         serde_json::json!({"at": "1-5", "line": 1, "ask": "", "heard": shown, "choices": []});
     let open = [serde_json::from_value(question).unwrap()];
     transcript.add_answer(answer.parse().unwrap(), Some(&open))?;
-    Ok(brief(transcript.heard()))
+    Ok(text_of(transcript.heard()))
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn a_sentence_keeps_every_hearing_of_it() {
         answered("11X 21XO 33OO X O", &["1-3=11X 22XO 33OO", "2=23XO", "2=23XO?"]);
     let [first, second] = [0, 1].map(|at| &transcript.heard()[at]);
     assert_eq!(in_shorthand(&second.earlier), "22XO 23XO");
-    assert_eq!(brief(second.recognised.as_deref()), "21XO");
+    assert_eq!(text_of(second.recognised.as_deref()), "21XO");
     assert!(second.is_unsure && second.answer == Some(2));
     assert!(!first.is_unsure && first.earlier.is_empty());
     assert_eq!(notes, ["the answer for 2 replaces the earlier one for 1-3: 23XO instead of 22XO"]);
@@ -58,14 +58,21 @@ fn a_true_answer_undoes_any_one_slip() {
         let (transcript, notes) =
             answered(&format!("{written} {rest}"), &[&answers[0], &answers[1]]);
         let heard = transcript.heard();
-        assert_eq!(brief(heard), format!("{} {rest}", truth.join(" ")), "after {slip}");
+        assert_eq!(text_of(heard), format!("{} {rest}", truth.join(" ")), "after {slip}");
         assert_eq!(
-            brief(heard.iter().filter_map(|it| it.recognised.as_deref())),
+            text_of(heard.iter().filter_map(|it| it.recognised.as_deref())),
             written,
             "{slip}"
         );
         assert!(heard[0].recognised.is_none() && notes.len() <= 1, "after {slip}");
     }
+}
+
+#[test]
+fn an_answer_for_the_same_place_leaves_nothing_of_the_first() {
+    let (transcript, notes) = answered("11X 21XO 33OO X O", &["1-2=44OX 43O", "1-2=11X 22XO"]);
+    assert_eq!(text_of(transcript.heard()), "11X 22XO 33OO X O");
+    assert!(notes[0].contains("instead of 44OX 43O"), "{notes:?}");
 }
 
 #[test]
@@ -85,13 +92,13 @@ fn a_short_reply_belongs_to_the_sentence_in_brackets() {
 
 #[test]
 fn an_answer_that_fits_two_places_is_asked_for_again() {
-    let refusal = reply("13XX 44XX 23OX 21OO O", "1-5=43XX").unwrap_err();
+    let refusal = reply("13XX 44XX 23OX 21OO O", "1-4=43XX").unwrap_err();
     let lines: Vec<u32> = refusal.problem.labels.iter().map(|label| label.place.line).collect();
-    assert_eq!((lines, refusal.questions[0].at()), (vec![1, 2], "1-5"));
+    assert_eq!((lines, refusal.questions[0].at()), (vec![1, 2], "1-4"));
 
     let (transcript, _) = answered("13XX 14XX 12XX O", &["2-4=11XX", "2-4=14XX 11XX O"]);
     assert_eq!(
-        (brief(transcript.heard()).as_str(), transcript.answers.len()),
+        (text_of(transcript.heard()).as_str(), transcript.answers.len()),
         ("13XX 14XX 11XX O", 1)
     );
 }
