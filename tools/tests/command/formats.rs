@@ -169,8 +169,8 @@ fn caption_lines(text: &str, rng: &mut Rng) -> Vec<String> {
 fn any_tree_in_any_format_and_encoding_reads_back_the_same() {
     let (folder, mut rng) = (Folder::new(), Rng::with_seed(4));
     for (format, _, write) in FORMATS {
+        let clean = random_tree(&folder, &mut rng);
         for (encoding, encode) in ENCODINGS {
-            let clean = random_tree(&folder, &mut rng);
             let file = write(&caption_lines(&clean, &mut rng));
             let run = folder.pipe("export - --format text --strict", encode(&file));
             let summary =

@@ -19,6 +19,8 @@ pub struct Cue {
     pub track: u8,
     /// A blank line follows its text, as in a rolling cue with nothing new to say.
     pub ends_blank: bool,
+    /// It only gives a later time to the rest of the line before.
+    pub continues_line: bool,
 }
 
 #[derive(Default)]

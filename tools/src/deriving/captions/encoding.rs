@@ -1,7 +1,5 @@
 //! Bytes to text whose lines end in line feeds, or a word on what else the file is.
 
-use std::borrow::Cow;
-
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
@@ -22,24 +20,19 @@ const ARCHIVE: (&str, &str) =
 const DOCUMENT: (&str, &str) = ("a formatted document", "save it as plain text");
 const PICTURE: (&str, &str) = ("a picture", WHERE_TO_GET_ONE);
 
-pub fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, &'static str), Problem> {
+pub fn decode(bytes: &[u8]) -> Result<(String, &'static str), Problem> {
     let seems = |(kind, help)| Problem::new(format!("this seems to be {kind}")).help(help);
     if let Some(kind) = signature(bytes) {
         return Err(seems(kind));
     }
-    // A console's colours can stand within a letter, so they go first. In UTF-16 they go after.
-    let (text, encoding) = match without_colours(bytes) {
-        Cow::Borrowed(_) => as_text(bytes),
-        Cow::Owned(bytes) => {
-            let (text, encoding) = as_text(&bytes);
-            (text.into_owned().into(), encoding)
-        }
+    // A console's colours can stand within a letter of UTF-8, so they go before that is decoded.
+    let wide = utf_16(bytes).filter(|&encoding| encoding != UTF_8);
+    let plain = match wide {
+        Some(encoding) => without_colours(encoding.decode(bytes).0.as_bytes()),
+        None => without_colours(bytes),
     };
-    let text =
-        match (encoding.output_encoding() != encoding).then(|| without_colours(text.as_bytes())) {
-            Some(Cow::Owned(bytes)) => String::from_utf8_lossy(&bytes).into_owned().into(),
-            _ => text,
-        };
+    let narrow = if is_cp949(&plain) { EUC_KR } else { UTF_8 };
+    let (text, narrow, _) = narrow.decode(&plain);
     let faults = text.matches('\0').count() + text.matches(char::REPLACEMENT_CHARACTER).count();
     if faults > 0 && faults * ILLEGIBLE > text.chars().count() {
         return Err(seems((
@@ -47,8 +40,9 @@ pub fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, &'static str), Problem> {
             WHERE_TO_GET_ONE,
         )));
     }
-    let name = if encoding == EUC_KR { "CP949" } else { encoding.name() };
-    Ok((with_line_feeds(text), name))
+    let name = if narrow == EUC_KR { "CP949" } else { wide.unwrap_or(narrow).name() };
+    // Old Macs and some clipboards end lines with a carriage return alone.
+    Ok((if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") }, name))
 }
 
 fn signature(bytes: &[u8]) -> Option<(&'static str, &'static str)> {
@@ -69,56 +63,41 @@ fn signature(bytes: &[u8]) -> Option<(&'static str, &'static str)> {
     }
 }
 
-/// A byte order mark decides, if there is one.
-fn as_text(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
-    let sample = |from: usize| &bytes[from..bytes.len().min(from + SAMPLE)];
-    // No detector knows UTF-16 without its mark, but spaces and digits show it by their zero bytes.
-    let narrow = |low: usize| {
-        let is_ascii =
-            |unit: &&[u8]| matches!(unit[low], b'\n' | b' '..=b'~') && unit[1 - low] == 0;
-        sample(0).chunks_exact(2).filter(is_ascii).count()
-    };
-    let valid = Encoding::utf8_valid_up_to(bytes);
-    let encoding = if narrow(0).max(narrow(1)) * 32 > sample(0).len() {
-        if narrow(0) >= narrow(1) { UTF_16LE } else { UTF_16BE }
-    } else if valid == bytes.len() {
-        UTF_8
-    } else {
+/// No detector knows UTF-16 without its mark, but spaces and digits show it by their zero bytes.
+fn utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
+    let units = bytes[..bytes.len().min(SAMPLE)].chunks_exact(2);
+    let little = units.clone().filter(|unit| matches!(unit, [b'\n' | b' '..=b'~', 0])).count();
+    let big = units.clone().filter(|unit| matches!(unit, [0, b'\n' | b' '..=b'~'])).count();
+    let unmarked = if little >= big { UTF_16LE } else { UTF_16BE };
+    let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+    marked.or((little.max(big) * 16 > units.len()).then_some(unmarked))
+}
+
+/// Anything else is taken as UTF-8 with invalid bytes, which whisper.cpp writes.
+fn is_cp949(bytes: &[u8]) -> bool {
+    let from_first_letter = &bytes[Encoding::ascii_valid_up_to(bytes)..];
+    str::from_utf8(bytes).is_err() && {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(sample(Encoding::ascii_valid_up_to(bytes)), false);
-        // Anything else is taken as UTF-8 with invalid bytes, which whisper.cpp writes.
-        if detector.guess(Some(b"kr"), Utf8Detection::Allow) == EUC_KR { EUC_KR } else { UTF_8 }
-    };
-    let (text, encoding, _) = encoding.decode(bytes);
-    (text, encoding)
+        detector.feed(&from_first_letter[..from_first_letter.len().min(SAMPLE)], false);
+        detector.guess(Some(b"kr"), Utf8Detection::Allow) == EUC_KR
+    }
 }
 
 /// Without a terminal's control sequences. A paste may have lost the escape before a colour.
-fn without_colours(bytes: &[u8]) -> Cow<'_, [u8]> {
-    const ESCAPE: u8 = 0x1b;
-    if !bytes.contains(&b'[') {
-        return bytes.into();
+/// The crates for this decode UTF-8 as they go, and so lose a letter that a colour cuts in two.
+fn without_colours(bytes: &[u8]) -> Vec<u8> {
+    let mut parts = bytes.split(|&byte| byte == b'[');
+    let mut plain = parts.next().unwrap_or_default().to_vec();
+    for part in parts {
+        let digits = part.iter().take_while(|it| matches!(it, b'0'..=b'9' | b';' | b'?')).count();
+        let command = part.get(digits).filter(|it| it.is_ascii_alphabetic());
+        let is_escaped = plain.pop_if(|last| *last == 0x1b && command.is_some()).is_some();
+        if is_escaped || digits > 0 && command == Some(&b'm') {
+            plain.extend(&part[digits + 1..]);
+        } else {
+            plain.push(b'[');
+            plain.extend(part);
+        }
     }
-    let (mut plain, mut kept) = (Vec::new(), 0);
-    for open in (0..bytes.len()).filter(|&at| bytes[at] == b'[') {
-        let is_parameter = |byte: &&u8| byte.is_ascii_digit() || b";?".contains(byte);
-        let last = open + 1 + bytes[open + 1..].iter().take_while(is_parameter).count();
-        let start = match (open.checked_sub(1).map(|at| bytes[at]), bytes.get(last)) {
-            (Some(ESCAPE), Some(letter)) if letter.is_ascii_alphabetic() => open - 1,
-            (_, Some(b'm')) if last > open + 1 => open,
-            _ => continue,
-        };
-        plain.extend(&bytes[kept..start]);
-        kept = last + 1;
-    }
-    if kept == 0 {
-        return bytes.into();
-    }
-    plain.extend(&bytes[kept..]);
-    plain.into()
-}
-
-/// Old Macs and some clipboards end lines with a carriage return alone.
-fn with_line_feeds(text: Cow<'_, str>) -> Cow<'_, str> {
-    if text.contains('\r') && !text.contains('\n') { text.replace('\r', "\n").into() } else { text }
+    plain
 }

@@ -3,6 +3,15 @@
 use std::borrow::Cow;
 
 use quick_xml::escape::{resolve_xml_entity, unescape_with};
+use quick_xml::events::BytesStart;
+
+/// By its name without a prefix, in any case. The value may be unquoted, as in HTML.
+pub fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
+    let mut attributes = tag.html_attributes();
+    let mut attributes = attributes.with_checks(false).map_while(Result::ok);
+    let found = attributes.find(|it| it.key.local_name().as_ref().eq_ignore_ascii_case(name))?;
+    Some(found.value.trim().to_owned())
+}
 
 /// The text as it is spoken, with a line feed for each break.
 pub fn plain(text: &str) -> Cow<'_, str> {

@@ -8,15 +8,12 @@ mod blocks;
 mod cues;
 mod encoding;
 mod json;
+mod label_track;
 mod lines;
 mod lrc;
 mod markup;
-mod python;
-mod rows;
 mod sami;
 mod screen;
-#[cfg(test)]
-mod shapes;
 mod stream;
 mod table;
 #[cfg(test)]
@@ -35,6 +32,7 @@ pub const MAX_BYTES: usize = 64 << 20;
 pub const MAX_LINES: usize = 2_000_000;
 /// Of JSON values and XML elements.
 const MAX_DEPTH: usize = 64;
+const PLAIN: &str = "plain text";
 
 /// What to do about a file that holds no transcript.
 pub const WHERE_TO_GET_ONE: &str = "give the video's Korean captions as text: a paste of YouTube's \
@@ -63,8 +61,12 @@ pub fn read(bytes: &[u8]) -> Result<Stream, Problem> {
         blocks::read(&text, &mut cues)
     } else if lrc::found_in(&text) {
         lrc::read(&text, &mut cues)
+    } else if let Some(header) = table::Header::of(&text) {
+        header.read(&text, &mut cues)?
+    } else if let Some(layout) = label_track::Layout::of(&text) {
+        layout.read(&text, &mut cues)
     } else {
-        table::read(&text, &mut cues)?.unwrap_or_else(|| lines::read(&text, &mut cues))
+        lines::read(&text, &mut cues)
     };
     if cues.overflowed() {
         return Err(too_many_lines());
@@ -92,6 +94,12 @@ fn too_deep() -> String {
 fn too_large(limit: String) -> Problem {
     Problem::new(format!("the file is over the limit of {limit}"))
         .help("an hour of captions takes under 1 MiB: check that this is the right file")
+}
+
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values.get(values.len() / 2).copied().unwrap_or(0.0)
 }
 
 /// The line numbers of rising offsets, in linear time overall.

@@ -1,8 +1,9 @@
 //! SAMI. It looks like HTML, with tags left open and values unquoted. Each `SYNC` clears the screen.
 
 use quick_xml::Reader;
-use quick_xml::events::{BytesStart, Event};
+use quick_xml::events::Event;
 
+use super::markup::attribute;
 use super::{Cues, LineCounter, broken, markup, time};
 use crate::problem::Problem;
 
@@ -15,12 +16,6 @@ pub fn starts(text: &str) -> bool {
             .is_some_and(|name| ["sami", "sync"].iter().any(|it| name.eq_ignore_ascii_case(it)))
     };
     text.trim_start().starts_with('<') && text.split('<').skip(1).take(HEADER_TAGS).any(is_own)
-}
-
-fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
-    let mut attributes = tag.html_attributes();
-    let mut attributes = attributes.with_checks(false).map_while(Result::ok);
-    Some(attributes.find(|it| it.key.as_ref().eq_ignore_ascii_case(name))?.value.into_owned())
 }
 
 pub fn read(text: &str, cues: &mut Cues) -> Result<&'static str, Problem> {

@@ -3,8 +3,8 @@
 //! Rules repeat themselves, so one repeat proves nothing. It takes a habit of the whole file, and
 //! then only what overlaps the cue before is left out. Words that are said twice stay twice.
 
-use super::Stream;
 use super::cues::{Cue, Cues};
+use super::{Stream, median};
 use crate::problem::Place;
 
 /// A cue this short is only there to scroll the one before. It may be rounded up to a frame.
@@ -23,6 +23,9 @@ pub fn spoken(mut cues: Cues, format: &str, encoding: &'static str) -> Stream {
     let mut stream = Stream::default();
     for (index, cue) in list.iter().enumerate() {
         let mut old = old_words.as_ref().map_or(0, |counts| counts[index]);
+        if cue.continues_line && cues.lines(cue).len() > 0 {
+            stream.continue_line();
+        }
         for (line, mut text) in cues.lines(cue) {
             while old > 0 && !text.is_empty() {
                 text = text.trim_start_matches(|it: char| !it.is_whitespace()).trim_start();
@@ -82,12 +85,6 @@ fn drop_layers(cues: &Cues, list: &mut Vec<Cue>) {
     };
     let mut copies = list.iter().enumerate().map(is_copy).collect::<Vec<_>>().into_iter();
     list.retain(|_| copies.next() == Some(false));
-}
-
-fn median(values: impl Iterator<Item = f64>) -> f64 {
-    let mut values: Vec<f64> = values.collect();
-    values.sort_by(f64::total_cmp);
-    values.get(values.len() / 2).copied().unwrap_or(0.0)
 }
 
 /// Where a line has a cue for each of its words, leaves one for each time that it is said. That takes

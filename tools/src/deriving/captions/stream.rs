@@ -7,12 +7,16 @@ use crate::problem::{Label, Place, Time, printable};
 /// Characters quoted on each side of a label, and at most within it.
 const CONTEXT: usize = 16;
 const FOCUS: usize = 48;
+/// An estimated time is given so much earlier, so that listening from it misses nothing.
+const LEAD_MILLIS: f64 = 5000.0;
+/// About two syllables a second.
+const MOST_MILLIS_A_BYTE: f64 = 150.0;
 
 #[derive(Debug, Default)]
 pub struct Stream {
     pub format: String,
     pub encoding: &'static str,
-    /// The pieces, each followed by a line feed.
+    /// The pieces, each followed by a line feed or a space.
     pub text: String,
     /// Where each piece starts in `text`, and where it stood in the file.
     pieces: Vec<(u32, Place)>,
@@ -30,6 +34,13 @@ impl Stream {
         }
     }
 
+    /// Puts the next piece on the line of the last.
+    pub fn continue_line(&mut self) {
+        if self.text.pop().is_some() {
+            self.text.push(' ');
+        }
+    }
+
     /// Cuts `span` out of the text. What follows it keeps its places.
     pub fn remove(&mut self, span: Range<usize>) {
         let (start, end, resumed) = (span.start as u32, span.end as u32, self.place(span.end));
@@ -40,9 +51,22 @@ impl Stream {
         self.pieces.splice(first..after, [(start, resumed)]);
     }
 
+    /// Far into a long cue, the time is a little before the text there can have been reached.
     pub fn place(&self, offset: usize) -> Place {
         let after = self.pieces.partition_point(|&(start, _)| start as usize <= offset);
-        self.pieces[..after].last().map_or(Place::default(), |&(_, place)| place)
+        let Some(&(start, place)) = self.pieces[..after].last() else { return Place::default() };
+        let pace = |from: &(u32, Place), to: &(u32, Place)| {
+            let millis = to.1.time?.millis.checked_sub(from.1.time?.millis)?;
+            Some(f64::from(millis) / f64::from((to.0 - from.0).max(1)))
+        };
+        let usual = pace(&self.pieces[0], &self.pieces[self.pieces.len() - 1]).unwrap_or(0.0);
+        let own = self.pieces.get(after).and_then(|next| pace(&(start, place), next));
+        // A slower cue holds a pause or a lost passage, which may be anywhere in it.
+        let pace = own.unwrap_or(usual).min(usual).min(MOST_MILLIS_A_BYTE);
+        let bytes = offset.min(self.text.len()) - start as usize;
+        let passed = (pace * bytes as f64 - LEAD_MILLIS) as u32;
+        let time = place.time.map(|time| Time { millis: time.millis.saturating_add(passed) });
+        Place { time, ..place }
     }
 
     /// Where in the text each new time applies.

@@ -1,9 +1,8 @@
-//! A table with a header: Whisper's TSV and whisper.cpp's CSV, also as a spreadsheet saves them again.
+//! Tables with a header: Whisper's TSV and whisper.cpp's CSV, also as a spreadsheet saves them again.
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::time::Units;
-use super::{Cues, LineCounter, markup, too_large};
+use super::{Cues, LineCounter, markup, time, too_large};
 use crate::problem::Problem;
 
 /// The header is expected within this many lines, and has at most this many columns.
@@ -12,15 +11,23 @@ const MOST_COLUMNS: usize = 32;
 /// They may all be in one row, which is held whole.
 const MAX_FIELDS: usize = 4_000_000;
 
-struct Header {
+/// The times are as they are written, and empty if there are none.
+#[derive(Default)]
+pub struct Row {
+    pub line: u32,
+    pub times: [String; 2],
+    pub said: String,
+}
+
+pub struct Header {
     separator: u8,
     columns: usize,
-    start: usize,
-    end: Option<usize>,
+    /// The columns of the start and the end.
+    times: [Option<usize>; 2],
     text: usize,
 }
 
-fn rows(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {
+fn records(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {
     let mut reader = ReaderBuilder::new();
     // In Whisper's TSV a quote is a letter like any other.
     reader.delimiter(separator).quoting(separator != b'\t').has_headers(false).flexible(true);
@@ -37,7 +44,7 @@ fn header(line: &str) -> Option<Header> {
     // A reader takes long to set up.
     START.into_iter().find(|name| line.to_lowercase().contains(name))?;
     let separator = [b'\t', b';', b','].into_iter().find(|&it| line.contains(char::from(it)))?;
-    let names = rows(line, separator).next()?;
+    let names = records(line, separator).next()?;
     let column = |known: &[&str]| {
         let is_known = |name: &str| {
             let name = bare(name).to_lowercase();
@@ -46,56 +53,84 @@ fn header(line: &str) -> Option<Header> {
         names.iter().take(MOST_COLUMNS).position(is_known)
     };
     let (start, text) = (column(&START)?, column(&["text", "내용", "텍스트"])?);
-    Some(Header {
-        separator,
-        columns: names.len(),
-        start,
-        end: column(&["end", "종료", "끝"]),
-        text,
-    })
+    let times = [Some(start), column(&["end", "종료", "끝"])];
+    Some(Header { separator, columns: names.len(), times, text })
 }
 
 impl Header {
-    /// Only the text can hold a separator that isn't quoted, so it has any extra fields.
-    fn field<'a>(&self, row: &'a StringRecord, column: usize) -> &'a str {
-        let extra = if column > self.text { row.len().saturating_sub(self.columns) } else { 0 };
-        bare(row.get(column + extra).unwrap_or(""))
+    pub fn of(text: &str) -> Option<Header> {
+        text.lines().take(HEADER_LINES).find_map(header)
+    }
+
+    pub fn read(&self, text: &str, cues: &mut Cues) -> Result<&'static str, Problem> {
+        if text.bytes().filter(|&byte| byte == self.separator).count() > MAX_FIELDS {
+            return Err(too_large(format!("{MAX_FIELDS} fields")));
+        }
+        show(|| self.rows(text), None, cues);
+        Ok(if self.separator == b'\t' { "TSV" } else { "CSV" })
+    }
+
+    fn rows(&self, text: &str) -> impl Iterator<Item = Row> {
+        let (mut lines, between) = (LineCounter::new(text), char::from(self.separator).to_string());
+        records(text, self.separator).filter_map(move |record| {
+            // The position is before any blank lines.
+            let rest =
+                text.get(record.position()?.byte() as usize..)?.trim_start_matches(['\r', '\n']);
+            let line = lines.line_at(text.len() - rest.len());
+            let fields: Vec<&str> = record.iter().map(bare).collect();
+            // Only the text can hold a separator that isn't quoted, so it has any extra fields.
+            let extra = fields.len().checked_sub(self.columns);
+            let field = |at: usize| Some(fields[at + extra? * usize::from(at > self.text)]);
+            let times = self.times.map(|at| at.and_then(field).unwrap_or("").to_owned());
+            if times[0].starts_with(char::is_alphabetic) && header(rest.lines().next()?).is_some() {
+                return None;
+            }
+            Some(match extra.filter(|_| times[0].is_ascii()) {
+                Some(extra) => {
+                    Row { line, times, said: fields[self.text..][..=extra].join(&between) }
+                }
+                None => Row { line, said: fields.join(&between), ..Row::default() },
+            })
+        })
     }
 }
 
-/// None if there is no header.
-pub fn read(text: &str, cues: &mut Cues) -> Result<Option<&'static str>, Problem> {
-    let Some(header) = text.lines().take(HEADER_LINES).find_map(header) else { return Ok(None) };
-    if text.bytes().filter(|&byte| byte == header.separator).count() > MAX_FIELDS {
-        return Err(too_large(format!("{MAX_FIELDS} fields")));
-    }
-    let mut units = Units::default();
-    for row in rows(text, header.separator) {
-        [header.start]
-            .into_iter()
-            .chain(header.end)
-            .for_each(|it| units.note(header.field(&row, it)));
-    }
-    let (mut lines, between) =
-        (LineCounter::new(text), format!("{}", char::from(header.separator)));
-    for row in rows(text, header.separator) {
-        // The position is before any blank lines.
-        let after_last = row.position().map_or(0, |position| position.byte() as usize);
-        let rest = text.get(after_last..).unwrap_or("").trim_start_matches(['\r', '\n']);
-        let line = lines.line_at(text.len() - rest.len());
-        let (start, fields) = (header.field(&row, header.start), row.iter().map(bare));
-        let said: Vec<&str> = if row.len() >= header.columns && start.is_ascii() {
-            let end = header.end.and_then(|column| units.time(header.field(&row, column)));
-            cues.open(units.time(start), end);
-            fields.skip(header.text).take(1 + row.len() - header.columns).collect()
-        } else {
-            fields.collect()
-        };
-        let is_header = start.starts_with(char::is_alphabetic)
-            && rest.lines().next().and_then(self::header).is_some();
-        if !is_header {
-            cues.show(line, &markup::plain(&said.join(&between)));
+/// Unless `per_second` is known, the pace of speech tells the unit of bare numbers.
+pub fn show<I: Iterator<Item = Row>>(
+    rows: impl Fn() -> I,
+    per_second: Option<f64>,
+    cues: &mut Cues,
+) {
+    // A spreadsheet may write 61200 as `61.200`, so one true fraction decides for the whole file.
+    let has_fraction = |number: &String| {
+        let mut groups = number.split(['.', ',']).map(str::len);
+        groups.next().is_some_and(|first| groups.any(|it| it != 3 || first > 3))
+    };
+    let has_fractions = rows().any(|row| row.times.iter().any(has_fraction));
+    let number = |text: &String| match has_fractions {
+        true => text.replace(',', ".").parse::<f64>().ok(),
+        false => text.replace(['.', ','], "").parse().ok(),
+    };
+    let per_second = per_second.unwrap_or_else(|| {
+        let (mut least, mut most, mut letters) = (f64::MAX, 0.0, 0);
+        for Row { times, said, .. } in rows() {
+            letters += said.chars().filter(|it| it.is_alphanumeric()).count();
+            times
+                .iter()
+                .filter_map(number)
+                .for_each(|it| (least, most) = (it.min(least), it.max(most)));
+        }
+        time::per_second(most - least, letters, most)
+    });
+    for Row { line, times, said } in rows() {
+        let seconds =
+            |text| number(text).map(|it| it / per_second).or_else(|| time::with_units(text));
+        if !times[0].is_empty() {
+            let [start, end] = times.each_ref().map(|text| time::from_seconds(seconds(text)?));
+            cues.open(start, end);
+        }
+        if !said.is_empty() {
+            cues.show(line, &markup::plain(&said));
         }
     }
-    Ok(Some(if header.separator == b'\t' { "TSV" } else { "CSV" }))
 }

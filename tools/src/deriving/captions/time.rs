@@ -71,47 +71,37 @@ pub fn from_seconds(seconds: f64) -> Option<Time> {
     (0.0..=f64::from(u32::MAX)).contains(&millis).then_some(Time { millis: millis as u32 })
 }
 
-/// Tells the unit of a file's bare numbers from all of them together.
-#[derive(Default)]
-pub struct Units {
-    span: Option<(f64, f64)>,
-    count: u32,
-    /// Some number has a point that can't be a spreadsheet's, as that of `61.200` may be.
-    has_fractions: bool,
-}
-
-impl Units {
-    pub fn note(&mut self, text: &str) {
-        let Some(digits) = digits(text) else { return };
-        let mut groups = text.split(['.', ',']).map(str::len);
-        self.has_fractions |=
-            text.contains(['.', ',']) && (groups.next() > Some(3) || groups.any(|it| it != 3));
-        let (least, most) = self.span.unwrap_or((digits, digits));
-        (self.span, self.count) = (Some((least.min(digits), most.max(digits))), self.count + 1);
+/// The seconds in all of `0:01:05.5`, `65.5s`, `1500ms` or `PT1M5.5S`.
+pub fn with_units(text: &str) -> Option<f64> {
+    const UNITS: [(&str, f64); 4] = [("ms", 0.001), ("h", 3600.0), ("m", 60.0), ("s", 1.0)];
+    if let Some((time, "")) = clock(text).and(precise(text)) {
+        return Some(time.seconds());
     }
-
-    /// `text` may also be a clock's time, or have its own unit.
-    pub fn time(&self, text: &str) -> Option<Time> {
-        let (Some(digits), Some((least, most))) = (digits(text), self.span) else {
-            return precise(text).filter(|(_, rest)| rest.is_empty()).map(|(time, _)| time);
-        };
-        // Cues are never a hundred seconds apart on the whole, nor under a tenth of one.
-        let step =
-            if self.count > 1 { (most - least) / f64::from(self.count - 1) } else { most / 100.0 };
-        from_seconds(match step {
-            _ if self.has_fractions => text.replace(',', ".").parse().ok()?,
-            1e6.. => digits / 1e7,
-            100.0.. => digits / 1000.0,
-            _ => digits,
-        })
+    let (mut rest, mut seconds) = (text.strip_prefix("PT").unwrap_or(text), 0.0);
+    loop {
+        let (count, after) = rest.split_at(rest.find(|it| !matches!(it, '0'..='9' | '.'))?);
+        let is_next =
+            |unit: &str| after.get(..unit.len()).is_some_and(|it| it.eq_ignore_ascii_case(unit));
+        let (unit, worth) = UNITS.into_iter().find(|(unit, _)| is_next(unit))?;
+        (rest, seconds) = (&after[unit.len()..], seconds + count.parse::<f64>().ok()? * worth);
+        if rest.is_empty() {
+            return Some(seconds);
+        }
     }
 }
 
-/// A bare number, as if it had no points or commas.
-fn digits(text: &str) -> Option<f64> {
-    let is_bare =
-        text.len() <= 40 && text.bytes().all(|it| it.is_ascii_digit() || b".,".contains(&it));
-    is_bare.then(|| text.replace(['.', ','], "").parse().ok())?
+/// How many of a clock's units make a second, if so many `letters` take a `span` of them to say.
+/// With no span to go by, a `sample` is taken to lie in the first three hours.
+pub fn per_second(span: f64, letters: usize, sample: f64) -> f64 {
+    /// Seconds, milliseconds, microseconds, ticks and nanoseconds.
+    const UNITS: [f64; 5] = [1.0, 1e3, 1e6, 1e7, 1e9];
+    const SECONDS_A_LETTER: f64 = 0.2;
+    let misfit = |unit: &f64| (span / unit / letters as f64 / SECONDS_A_LETTER).ln().abs();
+    let unit = match span > 0.0 {
+        true => UNITS.into_iter().min_by(|one, other| misfit(one).total_cmp(&misfit(other))),
+        false => UNITS.into_iter().find(|unit| sample / unit < 3.0 * 3600.0),
+    };
+    unit.unwrap_or(1.0)
 }
 
 /// What follows the spoken form of `time`, such as `1분 5초` or `1 minute, 5 seconds`.

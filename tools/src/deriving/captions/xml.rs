@@ -4,6 +4,7 @@ use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 use rustc_hash::FxHashSet;
 
+use super::markup::attribute;
 use super::{Cues, LineCounter, MAX_DEPTH, WHERE_TO_GET_ONE, broken, markup, time, too_deep};
 use crate::problem::Problem;
 
@@ -35,13 +36,6 @@ struct Document {
     hidden_styles: FxHashSet<String>,
 }
 
-/// By its name without a prefix.
-fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
-    let mut attributes = tag.attributes();
-    let mut attributes = attributes.with_checks(false).map_while(Result::ok);
-    Some(attributes.find(|it| it.key.local_name().as_ref() == name)?.value.trim().to_owned())
-}
-
 impl Document {
     /// With the defaults of TTML.
     fn new(root: &BytesStart) -> Document {
@@ -58,25 +52,18 @@ impl Document {
     }
 
     fn seconds(&self, text: &str) -> Option<f64> {
-        if let Some((clock, rest)) = time::clock(text) {
-            return Some(match rest.strip_prefix([':', ';']) {
-                Some(frames) => {
-                    clock.seconds() + frames.parse::<f64>().ok()?.floor() / self.frame_rate
-                }
-                None => time::precise(text)?.0.seconds(),
-            });
+        let count = |digits: &str| digits.parse::<f64>().ok();
+        if let Some((clock, rest)) = time::clock(text)
+            && let Some(frames) = rest.strip_prefix([':', ';'])
+        {
+            Some(clock.seconds() + count(frames)?.floor() / self.frame_rate)
+        } else if let Some(frames) = text.strip_suffix('f') {
+            Some(count(frames)? / self.frame_rate)
+        } else if let Some(ticks) = text.strip_suffix('t') {
+            Some(count(ticks)? / self.tick_rate)
+        } else {
+            count(text).or_else(|| time::with_units(text))
         }
-        let count = text.trim_end_matches(char::is_alphabetic);
-        let unit = match &text[count.len()..] {
-            "h" => 3600.0,
-            "m" => 60.0,
-            "s" | "" => 1.0,
-            "ms" => 0.001,
-            "f" => 1.0 / self.frame_rate,
-            "t" => 1.0 / self.tick_rate,
-            _ => return None,
-        };
-        Some(count.parse::<f64>().ok()? * unit)
     }
 
     fn hides(&mut self, tag: &BytesStart) -> bool {

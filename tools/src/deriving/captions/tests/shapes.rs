@@ -1,4 +1,4 @@
-//! Tests: every habit of showing text, in every format, gives each word once and at its time.
+//! Every habit of showing text, in every format, gives each word once and at its time.
 
 use fastrand::Rng;
 use serde_json::json;

@@ -1,6 +1,9 @@
+mod services;
+mod shapes;
+
 use super::*;
 
-/// Each line of the stream after its place.
+/// Each line of the stream, after the place where it ends.
 fn show(bytes: impl AsRef<[u8]>) -> Vec<String> {
     let stream = read(bytes.as_ref()).unwrap();
     let mut offset = 0;
@@ -90,14 +93,14 @@ fn json_gives_each_word_once() {
     let whisper = r#"{"text": "만일 1행", "segments": [
         {"start": 61.5, "text": "\ub9cc\uc77c", "words": [{"text": "만일", "start": 1}]},
         {"text": "1행", "start": 62}]}"#;
-    check(whisper, &["line 2, at 1:01: 만일", "line 3, at 1:02: 1행"]);
+    check(whisper, &["line 3, at 1:02: 만일 1행"]);
     check(r#"{"text": "만일", "segments": []}"#, &["line 1: 만일"]);
     let cpp = br#"{"transcription": [{"offsets": {"from": 3000, "to": 4000}, "text": "X?"}]}"#;
     let cpp = cpp.map(|byte| if byte == b'?' { 0xeb } else { byte });
     assert_eq!(show(cpp), ["line 1, at 0:03: X\u{fffd}"]);
     let json3 =
         r#"{"events": [{"id": 1}, {"tStartMs": 2000, "segs": [{"utf8": "만"}, {"utf8": "일"}]}]}"#;
-    check(json3, &["line 1, at 0:02: 만일"]);
+    check(json3, &["line 1, at 0:02: 만 일"]);
     check(r#"[{'text': "it's\xa0", 'start': 2.0}]"#, &["line 1, at 0:02: it's"]);
     check("[FetchedTranscriptSnippet(text='만일', start=2.0)]", &["line 1, at 0:02: 만일"]);
     check("```json\n[{\"text\": \"만일\"}]\n```", &["line 2: 만일"]);
@@ -110,14 +113,14 @@ fn a_second_copy_in_json_is_not_read() {
         format!(r#"[{{"start": 1.0, "text": "{text}"}}, {{"start": 2.0, "text": "1행"}}]"#)
     };
     let (old, new) = (segments("만약"), segments("만일"));
-    let expected = ["line 1, at 0:01: 만일", "line 1, at 0:02: 1행"];
+    let expected = ["line 1, at 0:02: 만일 1행"];
     check(&format!(r#"{{"ori_dict": {{"segments": {old}}}, "segments": {new}}}"#), &expected);
     check(
         &format!(r#"{{"segments": {new}, "about": {{"text": "3행"}}, "raw": {old}}}"#),
         &expected,
     );
     let parts = r#"{"a": {"start": 1.0, "text": "만일"}, "b": {"start": 2.0, "text": "1행"}}"#;
-    check(parts, &expected);
+    check(parts, &["line 1, at 0:01: 만일", "line 1, at 0:02: 1행"]);
     check(
         r#"[{"start": 1.0, "text": "만일", "p": NaN}, {"start": 2.0, "text": "1행"},]"#,
         &expected,

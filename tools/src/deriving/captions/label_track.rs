@@ -2,8 +2,8 @@
 //!
 //! One such line could be shorthand, so the file as a whole decides.
 
-use super::time::{self, Units};
-use crate::problem::Time;
+use super::table::{self, Row};
+use super::{Cues, PLAIN, time};
 
 /// MicroDVD's, unless its first line gives another.
 const FRAME_RATE: f64 = 23.976;
@@ -54,64 +54,59 @@ fn value(number: &str) -> f64 {
         .unwrap_or(0.0)
 }
 
-pub struct Rows {
-    units: Units,
+pub struct Layout {
+    format: &'static str,
     /// Frames or tenths, where the brackets tell.
     per_second: Option<f64>,
     has_ends: bool,
-    /// The numbers only count the lines.
-    are_counters: bool,
-    pub format: &'static str,
 }
 
-impl Rows {
+impl Layout {
     /// None unless many lines start with numbers, and those rise.
-    pub fn of(text: &str) -> Option<Rows> {
-        let (mut units, mut first, mut last) = (Units::default(), None, f64::NEG_INFINITY);
-        let [mut lines, mut rows, mut ends, mut rising, mut counting] = [0usize; 5];
-        let mut is_no_shorthand = false;
-        for line in text.lines().filter(|line| !line.trim().is_empty()) {
-            lines += 1;
-            let Some(row) = split(line) else { continue };
-            let start = value(row.start);
-            first.get_or_insert((line.trim_start(), row.said));
-            (rows, ends) = (rows + 1, ends + usize::from(row.end.is_some()));
-            (rising, counting) =
-                (rising + usize::from(start >= last), counting + usize::from(start == last + 1.0));
-            last = start;
-            [row.start].into_iter().chain(row.end).for_each(|it| units.note(it));
-            let is_odd = |number: &str| number.contains(['.', ',']) || value(number) > LAST_CELL;
-            is_no_shorthand |= row.said.starts_with(['만', '아'])
+    pub fn of(text: &str) -> Option<Layout> {
+        let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
+        let rows = || lines().filter_map(split);
+        let (line, first) = lines().find_map(|line| Some((line, split(line)?)))?;
+        let starts: Vec<f64> = rows().map(|row| value(row.start)).collect();
+        let steps = || starts.windows(2).map(|pair| pair[1] - pair[0]);
+        let is_odd = |number: &str| number.contains(['.', ',']) || value(number) > LAST_CELL;
+        let is_no_shorthand = |row: TimedLine| {
+            row.said.starts_with(['만', '아'])
                 || row.end.is_some_and(is_odd)
-                || is_odd(row.start) && !row.said.is_ascii();
+                || is_odd(row.start) && !row.said.is_ascii()
+        };
+        if starts.len() * 4 < lines().count()
+            || steps().filter(|&step| step < 0.0).count() * 5 > starts.len()
+            || !rows().any(is_no_shorthand)
+        {
+            return None;
         }
-        let ((line, said), has_ends) = (first?, ends * 2 > rows);
+        let has_ends = rows().filter(|row| row.end.is_some()).count() * 2 > starts.len();
+        let counts_lines = steps().filter(|&step| step == 1.0).count() * 10 > steps().len() * 9;
         let (format, per_second) = match has_ends {
-            true if line.starts_with('{') => ("MicroDVD", Some(said.parse().unwrap_or(FRAME_RATE))),
+            true if line.starts_with('{') => {
+                ("MicroDVD", first.said.parse().ok().or(Some(FRAME_RATE)))
+            }
             true if line.starts_with('[') && line.contains("][") => ("MPL2", Some(10.0)),
             true if line.contains('\t') => ("TSV", None),
+            false if counts_lines => (PLAIN, None),
             _ => ("text with times", None),
         };
-        let are_counters = !has_ends && rows > 1 && counting * 10 >= (rows - 1) * 9;
-        let format = if are_counters { super::lines::PLAIN } else { format };
-        (is_no_shorthand && rows * 4 >= lines && rising * 10 >= rows * 8).then_some(Rows {
-            units,
-            per_second,
-            has_ends,
-            are_counters,
-            format,
-        })
+        Some(Layout { format, per_second, has_ends })
     }
 
-    /// The start, the end and the text, if `line` is a row.
-    pub fn row(&self, line: &str) -> Option<(Option<Time>, Option<Time>, String)> {
-        let row = split(line).filter(|row| row.end.is_some() || !self.has_ends)?;
-        let time = |number: &str| match self.per_second {
-            _ if self.are_counters => None,
-            Some(rate) => time::from_seconds(value(number) / rate),
-            None => self.units.time(number),
+    pub fn read(&self, text: &str, cues: &mut Cues) -> &'static str {
+        let rows = || (1..).zip(text.lines()).map(|(line, text)| self.row(line, text.trim()));
+        table::show(rows, self.per_second, cues);
+        self.format
+    }
+
+    fn row(&self, line: u32, text: &str) -> Row {
+        let Some(row) = split(text).filter(|row| row.end.is_some() || !self.has_ends) else {
+            return Row { line, said: text.to_owned(), ..Row::default() };
         };
         let said = match (self.per_second, row.end) {
+            // That is the frame rate.
             (Some(_), _) if row.said.parse::<f64>().is_ok() && value(row.start) <= 1.0 => {
                 String::new()
             }
@@ -120,6 +115,8 @@ impl Rows {
             (_, Some(number)) if !self.has_ends => format!("{number} {}", row.said),
             _ => row.said.to_owned(),
         };
-        Some((time(row.start), row.end.filter(|_| self.has_ends).and_then(time), said))
+        let times =
+            [(self.format != PLAIN).then_some(row.start), row.end.filter(|_| self.has_ends)];
+        Row { line, times: times.map(|time| time.unwrap_or("").to_owned()), said }
     }
 }
