@@ -9,8 +9,6 @@
 //!
 //! Without the default feature `cli`, only this library is built.
 #![warn(missing_docs)]
-// Parts of the deriving tool serve only the command.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod board;
 #[cfg(feature = "cli")]

@@ -6,6 +6,7 @@ use crate::deriving::tree::Tree;
 
 pub const TEXT: &str = include_str!("../../stand-in.txt");
 
+#[cfg(feature = "cli")]
 pub const WARNING: &str = "this is the made-up stand-in: its weights are NOT the real problem's, and the judge \
                            would reject them. Give a transcript of the real video (see the README).";
 

@@ -23,6 +23,7 @@ mod xml;
 
 pub use cues::normalised;
 pub use stream::Stream;
+#[cfg(feature = "cli")]
 pub use time::clock;
 
 use self::cues::Cues;

@@ -9,6 +9,7 @@ use crate::deriving::weights::Weights;
 /// How the winner of a full board is told.
 pub enum Rule {
     Weights(Weights),
+    #[cfg(feature = "cli")]
     PackedTree(String),
 }
 
@@ -31,6 +32,7 @@ impl Module {
     }
 
     /// Sources that play the same game. Which is shortest shows once they are bundled.
+    #[cfg(feature = "cli")]
     pub fn encodings(&self) -> Vec<String> {
         let weights = [Some(self.weights_as_numbers()), self.weights_as_bytes()];
         weights.into_iter().flatten().map(|weights| self.items(weights).to_string()).collect()
@@ -40,6 +42,7 @@ impl Module {
         let havana = Literal::byte_character(self.havana.byte());
         let packed = match &self.rule {
             Rule::Weights(_) => "",
+            #[cfg(feature = "cli")]
             Rule::PackedTree(packed) => packed,
         };
         quote! {
@@ -55,6 +58,7 @@ impl Module {
     fn weights(&self) -> &[u32] {
         match &self.rule {
             Rule::Weights(weights) => &weights.0,
+            #[cfg(feature = "cli")]
             Rule::PackedTree(_) => &[],
         }
     }
@@ -66,6 +70,7 @@ impl Module {
     }
 
     /// Adding a number to every weight changes no result, and can make each one a character.
+    #[cfg(feature = "cli")]
     fn weights_as_bytes(&self) -> Option<TokenStream> {
         let shifted = |shift: u32| -> Option<Literal> {
             let bytes = self.weights().iter().map(|weight| u8::try_from(weight + shift).ok());

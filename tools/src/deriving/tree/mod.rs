@@ -116,6 +116,7 @@ impl Tree {
     }
 
     /// The clean transcript, a sentence a line.
+    #[cfg(feature = "cli")]
     pub fn text(&self) -> String {
         self.sentences.iter().map(|sentence| format!("{sentence}\n")).collect()
     }
