@@ -7,7 +7,7 @@ use std::io::Read;
 use generated::{HAVANA_MARK, WEIGHTS};
 
 pub fn main() {
-    let mut cells = Vec::new();
+    let mut cells = vec![];
     std::io::stdin().read_to_end(&mut cells).unwrap();
     // The count and the line ends tell nothing that the cells don't.
     cells.retain(|cell| b".OX".contains(cell));
@@ -17,5 +17,5 @@ pub fn main() {
             .chunks(16)
             .map(|board| weighted::verdict(board, &WEIGHTS.map(i64::from), HAVANA_MARK))
             .collect::<String>()
-    );
+    )
 }

@@ -3,11 +3,11 @@
 /// The judge's line for `board`: 16 cells, row by row, each `X`, `O` or `.`.
 pub fn verdict(board: &[u8], weights: &[i64], havana: u8) -> String {
     // HAVANA's lead if KIPA got every free cell.
-    let (mut lead, mut free) = (0, Vec::new());
+    let (mut lead, mut free) = (0, vec![]);
     for (&mark, &weight) in board.iter().zip(weights) {
         lead += if mark == havana { weight } else { -weight };
         if mark == b'.' {
-            free.push(weight);
+            free.push(weight)
         }
     }
     free.sort();

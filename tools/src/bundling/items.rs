@@ -22,32 +22,15 @@ pub fn name(item: &Item) -> Option<&Ident> {
     }
 }
 
-pub fn member_name(member: &syn::ImplItem) -> Option<&Ident> {
-    match member {
-        syn::ImplItem::Const(member) => Some(&member.ident),
-        syn::ImplItem::Fn(member) => Some(&member.sig.ident),
-        syn::ImplItem::Type(member) => Some(&member.ident),
-        _ => None,
-    }
-}
-
-/// The last name of a type that is a plain path: `Grid` in `crate::Grid<T>`.
-pub fn type_name(ty: &syn::Type) -> Option<String> {
-    match ty {
-        syn::Type::Path(ty) if ty.qself.is_none() => Some(last_name(&ty.path)),
-        _ => None,
-    }
-}
-
 pub fn last_name(path: &syn::Path) -> String {
     path.segments.last().map(|last| super::tokens::spelling(&last.ident)).unwrap_or_default()
 }
 
-/// Whether the attributes let code outside the program find an item.
-pub fn is_exported(attrs: &[syn::Attribute]) -> bool {
+/// Whether these attributes let code outside the program find an item.
+pub fn is_exported(attributes: proc_macro2::TokenStream) -> bool {
     let words =
         ["no_mangle", "export_name", "link_section", "used", "global_allocator", "panic_handler"];
-    super::tokens::mentions(quote::quote!(#(#attrs)*), &words)
+    super::tokens::mentions(attributes, &words)
 }
 
 /// Calls `edit` with the items of the file and of each module, and with each run of items in a

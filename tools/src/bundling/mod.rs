@@ -4,7 +4,6 @@ mod breakdown;
 pub mod cargo;
 mod check;
 mod disk;
-mod forms;
 mod items;
 mod load;
 mod names;
@@ -13,8 +12,9 @@ mod print;
 mod project;
 mod refuse;
 #[cfg(test)]
-mod testing;
+mod tests;
 mod tokens;
+mod uses;
 
 use std::path::Path;
 
@@ -26,6 +26,7 @@ pub use self::check::checked;
 pub use self::disk::{Disk, as_text};
 pub use self::load::MAX_SOURCE_BYTES;
 use self::load::{Loaded, nesting, settings};
+use self::names::survey::Survey;
 use self::passes::Pass;
 pub use self::project::Project;
 
@@ -40,7 +41,12 @@ pub struct Bundle {
 
 /// The program as one short line.
 pub fn bundle(project: &Project, read: Read) -> Result<Bundle> {
-    assemble(project, 0, read, passes::ALL)
+    assemble(project, 0, read, passes::FOR_ANY_PROGRAM)
+}
+
+/// The same for one of kipagen's own solvers, which are written to allow more passes.
+pub fn bundle_solver(project: &Project, read: Read) -> Result<Bundle> {
+    assemble(project, 0, read, passes::FOR_SOLVERS)
 }
 
 /// With no `passes`, every item and name stays as the author wrote it.
@@ -52,14 +58,16 @@ fn assemble(project: &Project, root: usize, read: Read, passes: &[Pass]) -> Resu
     nesting::on_stack(|depth| {
         let Loaded { mut file, names, libraries } = load::program(project, root, read, depth)?;
         let located = |error: syn::Error| names.error(error.span(), error);
-        forms::regular(&mut file);
-        refuse::outside_crates(&mut file, project).map_err(located)?;
+        uses::split(&mut file);
         passes.iter().for_each(|pass| pass(&mut file));
-        forms::short(&mut file);
-        refuse::places(&file, has_cargo || !libraries.is_empty()).map_err(located)?;
+        // Only now, since what has been pruned need not be refused.
+        let survey = Survey::of(&file);
+        refuse::outside_crates(&mut file, &survey, project).map_err(located)?;
+        refuse::places(&file, &survey, has_cargo || !libraries.is_empty()).map_err(located)?;
         if has_cargo {
             settings::refuse_the_rest(file.to_token_stream(), false).map_err(located)?;
         }
+        uses::merge(&mut file);
         Ok(Bundle { text: print::compact(file.to_token_stream()), libraries })
     })
 }

@@ -1,10 +1,10 @@
 //! Prints tokens with the fewest spaces that leave their meaning unchanged.
 
-use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Literal, Spacing, TokenStream, TokenTree};
+use syn::Lit;
 
-use super::forms::macros::Standard;
-use super::passes::literals;
-use super::tokens::{is_word, macro_name, mentions};
+use super::names::std_macros::StdMacros;
+use super::tokens::{is_punct, is_word, macro_name, mentions, string};
 
 /// The pairs of symbols that the lexer would read as one token, or as a comment.
 const GLUED: &str = ":: -> => <- == != <= >= && || << >> += -= *= /= %= ^= &= |= .. .= // /* ##";
@@ -20,9 +20,9 @@ enum Mode {
 }
 
 pub fn compact(tokens: TokenStream) -> String {
-    let (quotes, standard) = (quotes_arguments(tokens.clone()), Standard::of(tokens.clone()));
+    let (quotes, standard) = (quotes_arguments(tokens.clone()), StdMacros::of(tokens.clone()));
     let mut printer = Printer { text: String::new(), quotes, standard };
-    printer.stream(tokens, Mode::Code);
+    printer.stream(&Vec::from_iter(tokens), Mode::Code);
     printer.text
 }
 
@@ -43,12 +43,11 @@ fn quotes_arguments(tokens: TokenStream) -> bool {
 struct Printer {
     text: String,
     quotes: bool,
-    standard: Standard,
+    standard: StdMacros,
 }
 
 impl Printer {
-    fn stream(&mut self, tokens: TokenStream, mode: Mode) {
-        let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+    fn stream(&mut self, tokens: &[TokenTree], mode: Mode) {
         for (index, token) in tokens.iter().enumerate() {
             let before = &tokens[..index];
             let was_spaced = |last: &TokenTree| {
@@ -86,27 +85,39 @@ impl Printer {
             Delimiter::Brace => ('{', '}'),
             Delimiter::Bracket => ('[', ']'),
         };
+        let mut tokens = Vec::from_iter(group.stream());
         let padded = mode == Mode::Quoted
-            && group.delimiter() == Delimiter::Brace
-            && group
-                .stream()
-                .into_iter()
-                .next()
-                .is_some_and(|first| first.span().start() != group.span_open().end());
+            && open == '{'
+            && tokens.first().is_some_and(|it| it.span().start() != group.span_open().end());
+        if mode == Mode::Code && (open != '(' || is_list(&tokens)) {
+            tokens.pop_if(|last| is_punct(Some(last), ','));
+        }
         self.text.push(open);
         self.text.extend(padded.then_some(' '));
-        self.stream(group.stream(), mode);
+        self.stream(&tokens, mode);
         self.text.extend(padded.then_some(' '));
         self.text.push(close);
     }
 }
 
-/// Within a macro a literal keeps its spelling, which a rule may match, unless it breaks the line.
-fn on_one_line(literal: &proc_macro2::Literal) -> String {
-    let text = literal.to_string();
-    let respell = || literals::shortest(&syn::Lit::new(literal.clone()));
-    let respelt = text.contains(char::is_control).then(respell).flatten();
-    respelt.map_or(text, |literal| literal.to_string())
+/// Whether round brackets surely hold several things. `(a,)` needs its comma, and so may a tuple
+/// whose other commas belong to generics or to a closure.
+fn is_list(tokens: &[TokenTree]) -> bool {
+    let is_mark = |it: &TokenTree| ['<', '|', ','].iter().any(|&mark| is_punct(Some(it), mark));
+    let first = tokens.iter().position(is_mark);
+    first.is_some_and(|at| is_punct(tokens.get(at), ',') && at + 1 < tokens.len())
+}
+
+/// A literal keeps its spelling, which a macro's rule may match, unless that breaks the line.
+fn on_one_line(literal: &Literal) -> String {
+    let respelt = match Lit::new(literal.clone()) {
+        _ if !literal.to_string().contains(char::is_control) => literal.clone(),
+        Lit::Str(text) => string(&text.value(), literal),
+        Lit::ByteStr(bytes) => Literal::byte_string(&bytes.value()),
+        Lit::CStr(text) => Literal::c_string(&text.value()),
+        _ => literal.clone(),
+    };
+    respelt.to_string()
 }
 
 fn needs_space(
@@ -191,6 +202,20 @@ mod tests {
         ] {
             assert_eq!(printed(source), source);
         }
+    }
+
+    #[test]
+    fn a_last_comma_goes_unless_it_makes_a_tuple() {
+        assert_eq!(printed("f([1,],S{a,},)"), "f([1],S{a})");
+        for source in ["(a,)", "(A<B,C>,)", "(|a,b|1,)", "m!([a,])"] {
+            assert_eq!(printed(source), source);
+        }
+    }
+
+    #[test]
+    fn text_stays_on_one_line_and_as_ascii_as_it_was() {
+        assert_eq!(printed("[r\"a\nb\",b\"\n\"]"), r#"["a\nb",b"\n"]"#);
+        assert_eq!(printed("[\"\\u{d55c}\n\",\"글\n\"]"), r#"["\u{d55c}\n","글\n"]"#);
     }
 
     #[test]

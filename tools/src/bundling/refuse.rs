@@ -6,16 +6,15 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Error, File, Ident, Result};
 
 use super::Project;
-use super::forms::uses::Import;
 use super::load::strip;
 use super::names::std_names;
-use super::names::survey::{Kind, Survey};
+use super::names::survey::Survey;
 use super::tokens::{for_each_leaf, is_punct, is_word, macro_name, spelling};
+use super::uses::Import;
 
 /// The judge has only std.
-pub fn outside_crates(file: &mut File, project: &Project) -> Result<()> {
-    let survey = Survey::of(file);
-    let mut heads = Heads { survey: &survey, project, outside: None };
+pub fn outside_crates(file: &mut File, survey: &Survey, project: &Project) -> Result<()> {
+    let mut heads = Heads { survey, project, outside: None };
     heads.visit_file_mut(file);
     let Some(name) = heads.outside else { return Ok(()) };
     let message = match project.outside.iter().find(|(known, _)| name == known) {
@@ -37,13 +36,15 @@ struct Heads<'a> {
 impl Heads<'_> {
     fn check(&mut self, head: &Ident) {
         let (survey, name) = (self.survey, spelling(head));
-        let is_known = survey.is_module(&name)
-            || survey.kinds(&name).iter().any(|&kind| kind != Kind::Function)
+        let binds = |it: &Import| it.path.len() > 1 && it.binding().as_ref() == Some(&name);
+        let is_known = !name.starts_with(char::is_lowercase)
+            || ["crate", "self", "super"].contains(&&*name)
+            || survey.items.contains(&name)
             || survey.may_be_std(&name)
-            || survey.macros.contains_key(&name)
+            || survey.imports.iter().any(binds)
             // A macro may declare or import it.
-            || survey.opaque.contains(&name) && (survey.opaque.contains("mod") || survey.opaque.contains("use"))
-            || !name.starts_with(char::is_lowercase);
+            || survey.in_macros.contains(&name)
+                && (survey.in_macros.contains("mod") || survey.in_macros.contains("use"));
         if !is_known {
             self.outside.get_or_insert_with(|| head.clone());
         }
@@ -73,6 +74,13 @@ impl VisitMut for Heads<'_> {
         });
     }
 
+    fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
+        self.visit_path_mut(&mut call.path);
+        if let Some(mut arguments) = self.survey.std_macros.arguments(call) {
+            self.visit_expr_mut(&mut arguments);
+        }
+    }
+
     fn visit_item_extern_crate_mut(&mut self, item: &mut syn::ItemExternCrate) {
         if !std_names::is_crate(&spelling(&item.ident)) && item.ident != "self" {
             self.outside.get_or_insert_with(|| item.ident.clone());
@@ -96,15 +104,12 @@ impl VisitMut for Heads<'_> {
 
 /// A place in the source that reaches the program's results would change. On standard error it is
 /// a diagnostic, like the place in a panic's message.
-pub fn places(file: &File, has_crate_names: bool) -> Result<()> {
-    let mut regular = file.clone();
-    super::forms::uses::split(&mut regular);
-    let survey = Survey::of(&regular);
+pub fn places(file: &File, survey: &Survey, has_crate_names: bool) -> Result<()> {
     let asking = &["line", "column", "file", "module_path"][..3 + usize::from(has_crate_names)];
     let is_disguised = |import: &&Import| {
         let target = import.target();
         import.alias.is_some()
-            && !survey.is_own(import)
+            && !survey.items.contains(&target)
             && (asking.contains(&&*target) || target == "Location")
     };
     if let Some(name) = survey.imports.iter().find(is_disguised).and_then(|it| it.path.last()) {
@@ -113,7 +118,7 @@ pub fn places(file: &File, has_crate_names: bool) -> Result<()> {
             format!("`{name}` can't be bundled under another name"),
         ));
     }
-    find_places(file.to_token_stream(), &survey, asking, false)
+    find_places(file.to_token_stream(), survey, asking, false)
 }
 
 fn find_places(
@@ -126,7 +131,7 @@ fn find_places(
     for (index, token) in tokens.iter().enumerate() {
         let (before, after) = (&tokens[..index], |steps: usize| tokens.get(index + steps));
         let name = macro_name(before).map(spelling);
-        let of_std = name.as_deref().filter(|name| !survey.macros.contains_key(*name));
+        let of_std = name.as_deref().filter(|name| !survey.macros.contains(*name));
         let (place, culprit) = match (token, of_std) {
             (
                 TokenTree::Group(_),
@@ -160,7 +165,7 @@ fn find_places(
 
 #[cfg(test)]
 mod tests {
-    use crate::bundling::testing::{joined, refused};
+    use crate::bundling::tests::{joined, refused};
 
     #[test]
     fn an_outside_crate_is_named() {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Literal, Spacing, TokenStream, TokenTree};
 
 /// An identifier's name, without the `r#` that only changes how it is lexed.
 pub fn spelling(ident: &Ident) -> String {
@@ -62,4 +62,45 @@ pub fn refill(group: &Group, contents: TokenStream) -> TokenTree {
     let mut refilled = Group::new(group.delimiter(), contents);
     refilled.set_span(group.span());
     refilled.into()
+}
+
+/// Whether `tokens` start with `::`.
+pub fn starts_with_colons(tokens: &[TokenTree]) -> bool {
+    let is_joint = matches!(tokens, [TokenTree::Punct(it), ..] if it.spacing() == Spacing::Joint);
+    is_joint && is_punct(tokens.first(), ':') && is_punct(tokens.get(1), ':')
+}
+
+pub fn ends_with_colons(tokens: &[TokenTree]) -> bool {
+    starts_with_colons(&tokens[tokens.len().saturating_sub(2)..])
+}
+
+/// Whether a name after `tokens` is a field or a method. After `..` it is neither.
+pub fn ends_with_dot(tokens: &[TokenTree]) -> bool {
+    is_punct(tokens.last(), '.') && !is_punct(tokens.iter().nth_back(1), '.')
+}
+
+/// Whether a name before `tokens` is a macro's. Before `!=` it is not.
+pub fn starts_with_bang(tokens: &[TokenTree]) -> bool {
+    is_punct(tokens.first(), '!') && !is_punct(tokens.get(1), '=')
+}
+
+/// Whether `token` can stand before the `::` of a path, as most keywords cannot.
+pub fn is_segment(token: Option<&TokenTree>) -> bool {
+    token.is_some_and(|token| syn::parse2::<syn::Path>(token.clone().into()).is_ok())
+}
+
+pub fn is_group(token: Option<&TokenTree>, delimiter: Delimiter) -> bool {
+    matches!(token, Some(TokenTree::Group(group)) if group.delimiter() == delimiter)
+}
+
+/// Whether `group` is the inside of an attribute.
+pub fn is_attribute(before: &[TokenTree], group: &Group) -> bool {
+    let hash = before.iter().nth_back(usize::from(is_punct(before.last(), '!')));
+    group.delimiter() == Delimiter::Bracket && is_punct(hash, '#')
+}
+
+/// A string literal, in ASCII if its `old` spelling was.
+pub fn string(value: &str, old: &Literal) -> Literal {
+    let ascii = || format!("\"{}\"", value.escape_default()).parse().ok();
+    old.to_string().is_ascii().then(ascii).flatten().unwrap_or_else(|| Literal::string(value))
 }

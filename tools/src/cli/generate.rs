@@ -153,17 +153,15 @@ fn tell_of_dropped_answers(old: &Record, new: &Record) {
     }
 }
 
+/// The other submissions are the same for every game, and the tests compile and judge them.
 fn compile(submissions: &Submissions) -> Result<()> {
-    for (problem, source) in submissions.by_problem() {
-        match compiler::check_rust(source, JUDGE_EDITION, "")? {
-            Compilation::Accepted(()) => {}
-            Compilation::Rejected(messages) => {
-                bail!("the {problem} submission would not compile; nothing was written\n{messages}")
-            }
-            Compilation::NoCompiler => {
-                terminal::warn("rustc was not found, so the submissions go unchecked");
-                break;
-            }
+    match compiler::check_rust(&submissions.kipa, JUDGE_EDITION, "")? {
+        Compilation::Accepted(()) => {}
+        Compilation::Rejected(messages) => {
+            bail!("the kipa submission would not compile; nothing was written\n{messages}")
+        }
+        Compilation::NoCompiler => {
+            terminal::warn("rustc was not found, so the submissions go unchecked");
         }
     }
     Ok(())

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::bundling::{Project, bundle};
+use crate::bundling::{self, Project};
 use crate::deriving::emit::{Module, Rule};
 use crate::system::compiler::JUDGE_EDITION;
 
@@ -65,5 +65,7 @@ fn bundle_solver(root: &str, generated: &str) -> Result<String> {
     };
     let project = Project::of_file(Path::new(root), JUDGE_EDITION)
         .with_libraries(&[("generated".to_owned(), "generated.rs".into())]);
-    Ok(bundle(&project, &read).with_context(|| format!("cannot bundle {root}"))?.text)
+    Ok(bundling::bundle_solver(&project, &read)
+        .with_context(|| format!("cannot bundle {root}"))?
+        .text)
 }

@@ -3,13 +3,27 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::common::{Folder, run};
+use crate::common::{Folder, Run, run};
 
 const HELLO: &str = "fn main() {\n    let name = \"you\";\n    println!(\"hello, {name}\");\n}\n";
 const HELLO_BUNDLE: &str = r#"fn main(){let a="you";println!("hello, {a}");}"#;
 
 fn in_repository(path: &str) -> String {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path).to_string_lossy().into_owned()
+}
+
+/// Compiles `source` as edition 2021. Linking std dynamically spares a good part of the time.
+#[track_caller]
+pub fn rustc(folder: &Folder, source: &str, flags: &str) {
+    let mut rustc = Command::new("rustc");
+    rustc.args(["--edition=2021", "-Cprefer-dynamic", source]).args(flags.split_whitespace());
+    run(rustc.current_dir(folder.path("")), b"").ok();
+}
+
+#[track_caller]
+pub fn build_and_run(folder: &Folder, source: &str, flags: &str) -> Run {
+    rustc(folder, source, &format!("--crate-name program {flags}"));
+    run(&mut Command::new(folder.path("program")), b"")
 }
 
 /// The bundle as the passes made it: without rustc, nothing can fall back to a longer one.
@@ -26,11 +40,8 @@ fn compare(program: &str, allowed: &str) -> String {
     let bundle = unchecked(&folder, &[&source]);
     assert!(!bundle.contains('\n'), "{bundle}");
     folder.write("bundle.rs", &bundle);
-    let flags = "--edition 2021 --crate-name program";
-    let before = folder.path("before");
-    run(Command::new("rustc").args(flags.split(' ')).arg(&source).arg("-o").arg(&before), b"").ok();
-    let after = folder.compile("bundle.rs", &format!("{flags} {allowed}"));
-    let [before, after] = [before, after].map(|program| run(&mut Command::new(program), b""));
+    let before = build_and_run(&folder, &source, "");
+    let after = build_and_run(&folder, "bundle.rs", &format!("-Dwarnings {allowed}"));
     assert!(!before.stdout.is_empty() && before.code != Some(101), "{}", before.stderr);
     assert_eq!((after.code, after.stdout), (before.code, before.stdout), "{bundle}");
     bundle
@@ -68,14 +79,30 @@ fn names_that_std_also_has_keep_their_owner() {
 }
 
 #[test]
-fn modules_are_flattened() {
-    let bundle = compare("flat/main.rs", "");
-    assert!(!bundle.contains("mod ") && !bundle.contains("pub "), "{bundle}");
+fn modules_and_included_files_are_found() {
+    compare("modules/main.rs", "");
 }
 
 #[test]
-fn modules_that_would_clash_stay_apart() {
+fn modules_keep_their_names_apart() {
     compare("apart.rs", "-Anon_snake_case");
+}
+
+#[test]
+fn only_what_is_used_of_a_contest_library_is_kept() {
+    let folder = Folder::new();
+    let library = format!("algo={}", in_repository("tests/programs/contest/library/lib.rs"));
+    let program = in_repository("tests/programs/contest/with_library.rs");
+    let bundle = unchecked(&folder, &[&program, "--crate", &library]);
+    for unused in ["checked_sub", "sort_by_key", "\"YES\"", "other<", "Two"] {
+        assert!(!bundle.contains(unused), "{unused} in {bundle}");
+    }
+    folder.write("bundle.rs", bundle);
+    assert_eq!(build_and_run(&folder, "bundle.rs", "").ok(), "2 6 511620083\n");
+
+    folder.write("enum.rs", "use algo::prelude::*; fn main() { TestKind::Single; }");
+    let bundle = unchecked(&folder, &["enum.rs", "--crate", &library]);
+    assert!(bundle.len() < 150 && bundle.contains("enum"), "{bundle}");
 }
 
 #[test]
@@ -89,10 +116,9 @@ fn a_library_is_inlined_with_its_modules() {
     folder.write("lib/inner.rs", "pub fn six() -> u8 { crate::THREE * 2 }");
     folder.write("main.rs", "mod show;\nfn main() { show::show() }");
     folder.write("show.rs", "pub fn show() { print!(\"{}\", my_lib::six()) }");
-    assert_eq!(
-        folder.kipagen("bundle main.rs --crate my-lib=lib/root.rs --crate base=base.rs").ok(),
-        r#"fn b()->u8{3u8*2}fn a(){print!("{}",b())}fn main(){a()}"#
-    );
+    folder.kipagen("bundle main.rs --crate my-lib=lib/root.rs --crate base=base.rs -o out.rs").ok();
+    assert_eq!(folder.read("out.rs").matches("fn ").count(), 3);
+    assert_eq!(build_and_run(&folder, "out.rs", "").ok(), "6");
     folder.kipagen("bundle main.rs").refused(&["show.rs:1:30", "`my_lib`", "--crate my_lib=FILE"]);
 }
 

@@ -2,6 +2,7 @@
 
 use std::process::Command;
 
+use crate::bundle::build_and_run;
 use crate::common::{Folder, run};
 
 fn manifest(name: &str, edition: u16, rest: &str) -> String {
@@ -15,8 +16,7 @@ fn bundled_output(folder: &Folder, arguments: &str, warnings: &[&str]) -> String
     let is_expected = bundle.stderr.lines().zip(warnings).all(|(line, it)| line.contains(it));
     assert!(is_expected && bundle.stderr.lines().count() == warnings.len(), "{}", bundle.stderr);
     folder.write("bundle.rs", bundle.ok());
-    let program = folder.compile("bundle.rs", "--edition 2021 -Aunused");
-    run(&mut Command::new(program), b"").ok()
+    build_and_run(folder, "bundle.rs", "-Dwarnings -Aunused").ok()
 }
 
 fn cargo_run(folder: &Folder) -> String {

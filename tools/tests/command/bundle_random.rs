@@ -1,9 +1,8 @@
 //! Made-up programs print the same before and after bundling. `KIPAGEN_PROGRAMS=500` tries more.
 
-use std::process::Command;
-
 use fastrand::Rng;
 
+use crate::bundle::{build_and_run, rustc};
 use crate::common::{Folder, run};
 
 /// Items of the library, items of the program, and statements of its `main`. In each, `f'` and `g'`
@@ -100,6 +99,19 @@ const INGREDIENTS: &[[&str; 3]] = &[
         "use std::fmt::Debug as U'; #[derive(U')] enum T' { InT' { f': u8 } }",
         "print!(\"{:?}\", T'::InT' { f': n' });",
     ],
+    [
+        "pub trait T'<U'> { fn g'(self) -> U'; }
+         macro_rules! f' { ($a:ident, $($b:ident)+) => { $(impl T'<$b> for $a { fn g'(self) -> $b { self as $b } })+ } }
+         macro_rules! m' { ($($a:ident)+) => { $(f'!($a, u8 i64);)+ } } m'!(u8 i64);",
+        "use lib::T';",
+        "let f': u8 = 300i64.g'(); print!(\"{f'}\");",
+    ],
+    // Only the `impl` of a function that nothing calls makes the difference.
+    [
+        "pub struct T'; pub fn f'() { impl Drop for T' { fn drop(&mut self) { print!(\"gone\") } } }",
+        "",
+        "lib::T';",
+    ],
     ["", "", "let caf\u{e9} = 1; let cafe\u{301} = caf\u{e9} + n'; print!(\"{caf\u{e9}}\");"],
     [
         "",
@@ -127,18 +139,19 @@ const VALUES: &str =
 const TYPES: &str = "A B C D E Cell Range Entry Node Point Shape Grid Pair Bag Stack Edge";
 const MODULES: &str = "f g h io util math tree text";
 
+/// In one program.
+const INGREDIENT_COUNT: usize = 3;
+
 /// The library and the program.
-fn make_up(seed: u64, first: usize) -> (String, String) {
+fn make_up(seed: u64, chosen: &[usize]) -> (String, String) {
     let mut rng = Rng::with_seed(seed);
     let [mut values, mut types, mut modules] = [VALUES, TYPES, MODULES].map(|names| {
         let mut names: Vec<&str> = names.split(' ').collect();
         rng.shuffle(&mut names);
         names
     });
-    let mut chosen = vec![first, rng.usize(..INGREDIENTS.len()), rng.usize(..INGREDIENTS.len())];
-    chosen.truncate(rng.usize(1..=3));
     let (mut library, mut items, mut body) = (String::new(), String::new(), String::new());
-    for ingredient in chosen {
+    for &ingredient in chosen {
         let number = rng.u8(..10).to_string();
         let names =
             [values.pop(), values.pop(), types.pop(), types.pop(), modules.pop(), Some(&number)];
@@ -163,11 +176,14 @@ fn make_up(seed: u64, first: usize) -> (String, String) {
 
 #[test]
 fn made_up_programs_print_the_same_after_bundling() {
-    let count =
-        std::env::var("KIPAGEN_PROGRAMS").map_or(INGREDIENTS.len(), |it| it.parse().unwrap());
+    // Each round of programs uses every ingredient once.
+    let round = INGREDIENTS.len().div_ceil(INGREDIENT_COUNT);
+    let count = std::env::var("KIPAGEN_PROGRAMS").map_or(round, |it| it.parse().unwrap());
     for seed in 0..count {
-        let (folder, (library, program)) =
-            (Folder::new(), make_up(seed as u64, seed % INGREDIENTS.len()));
+        let mut order = Vec::from_iter(0..INGREDIENTS.len());
+        Rng::with_seed((seed / round) as u64).shuffle(&mut order);
+        let chosen = order.chunks(INGREDIENT_COUNT).nth(seed % round).unwrap();
+        let (folder, (library, program)) = (Folder::new(), make_up(seed as u64, chosen));
         folder.write("lib.rs", &library);
         folder.write("main.rs", &program);
         // Without rustc, nothing can fall back to a longer bundle.
@@ -175,15 +191,9 @@ fn made_up_programs_print_the_same_after_bundling() {
             run(folder.command("bundle main.rs --crate lib=lib.rs").env("RUSTC", "absent"), b"")
                 .ok();
         folder.write("bundle.rs", &bundle);
-        let context = format!("seed {seed}:\n{library}\n{program}\n{bundle}");
-        for flags in ["lib.rs --crate-type lib", "main.rs --extern lib=liblib.rlib", "bundle.rs"] {
-            let mut rustc = Command::new("rustc");
-            rustc.args(["--edition=2021", "-Awarnings"]).args(flags.split(' '));
-            let outcome = run(rustc.current_dir(folder.path("")), b"");
-            assert_eq!(outcome.code, Some(0), "{}{context}", outcome.stderr);
-        }
-        let [before, after] =
-            ["main", "bundle"].map(|name| run(&mut Command::new(folder.path(name)), b""));
-        assert_eq!((after.code, after.stdout), (Some(0), before.ok()), "{context}");
+        println!("seed {seed}:\n{library}\n{program}\n{bundle}");
+        rustc(&folder, "lib.rs", "--crate-type lib");
+        let before = build_and_run(&folder, "main.rs", "--extern lib=liblib.rlib");
+        assert_eq!(build_and_run(&folder, "bundle.rs", "").ok(), before.ok());
     }
 }

@@ -1,4 +1,4 @@
-//! Modules whose names, traits and privacy would clash in one scope.
+//! Modules that have the same names, and private fields behind `Deref`.
 
 mod first {
     use std::fmt::Write;

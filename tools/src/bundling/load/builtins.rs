@@ -124,7 +124,7 @@ impl Expander<'_, '_> {
 
 #[cfg(test)]
 mod tests {
-    use crate::bundling::testing::{joined, refused};
+    use crate::bundling::tests::{joined, refused};
 
     #[test]
     fn values_are_those_of_the_source() {

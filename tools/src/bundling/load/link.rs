@@ -8,10 +8,12 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{File, Ident, Item, Result, Visibility, parse_quote};
 
 use super::exports::{self, Export};
-use crate::bundling::forms::uses::{self, Import};
 use crate::bundling::items;
 use crate::bundling::names::std_names;
-use crate::bundling::tokens::{is_punct, is_word, macro_name, mentions, refill, spelling, words};
+use crate::bundling::tokens::{
+    ends_with_colons, is_punct, is_segment, is_word, macro_name, mentions, refill, spelling, words,
+};
+use crate::bundling::uses::{self, Import};
 
 pub struct Member<'a> {
     pub name: String,
@@ -140,7 +142,7 @@ impl Reroot<'_> {
                     out.extend(if is_own { quote!(#word::#module) } else { quote!(#word) });
                 }
                 TokenTree::Ident(word)
-                    if is_punct(at(1), ':') && is_punct(at(2), ':') && !ends_path(at(3)) =>
+                    if ends_with_colons(&out) && !is_segment(at(3)) && !is_punct(at(3), '>') =>
                 {
                     let library = self.libraries.iter().find(|(name, _)| word == name);
                     if library.is_some() {
@@ -153,11 +155,6 @@ impl Reroot<'_> {
         }
         out.into_iter().collect()
     }
-}
-
-fn ends_path(token: Option<&TokenTree>) -> bool {
-    let is_segment = |token: &TokenTree| syn::parse2::<syn::Path>(token.clone().into()).is_ok();
-    is_punct(token, '>') || token.is_some_and(is_segment)
 }
 
 /// Imports into each module of one crate what it used to find in the extern prelude.

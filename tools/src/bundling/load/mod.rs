@@ -201,7 +201,7 @@ pub fn lex(name: &str, text: &str, depth: usize) -> Result<TokenStream> {
 
 #[cfg(test)]
 mod tests {
-    use crate::bundling::testing::{joined, refused};
+    use crate::bundling::tests::{joined, refused};
 
     #[test]
     fn modules_are_found_where_rustc_looks() {

@@ -80,7 +80,7 @@ fn longest_chain(tokens: TokenStream, brackets: usize, span: Span) -> Result<usi
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bundling::testing::refused;
+    use crate::bundling::tests::refused;
 
     #[test]
     fn source_past_a_limit_is_refused() {

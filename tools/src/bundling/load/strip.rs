@@ -12,23 +12,18 @@ use crate::bundling::tokens::{is_punct, macro_name, refill};
 const INERT: &[&str] = &["doc", "warn", "deny", "forbid", "must_use", "deprecated"];
 const TOOLS: &[&str] = &["rustfmt", "clippy", "diagnostic"];
 
-/// An `allow` of one of these is what lets the program compile.
-const DENIED_BY_DEFAULT: &str = "\
-    ambiguous_associated_items arithmetic_overflow binary_asm_labels bindings_with_variant_name \
-    conflicting_repr_hints dangerous_implicit_autorefs default_overrides_default_fields \
-    dependency_on_unit_never_type_fallback deref_nullptr elided_lifetimes_in_associated_constant \
-    enum_intrinsics_non_enums explicit_builtin_cfgs_in_flags ill_formed_attribute_input \
-    incomplete_include ineffective_unstable_trait_impl invalid_atomic_ordering \
-    invalid_from_utf8_unchecked invalid_macro_export_arguments invalid_null_arguments \
-    invalid_reference_casting invalid_type_param_default legacy_derive_helpers \
-    let_underscore_lock long_running_const_eval \
-    macro_expanded_macro_exports_accessed_by_absolute_paths mutable_transmutes named_asm_labels \
-    never_type_fallback_flowing_into_unsafe no_mangle_const_items out_of_scope_macro_calls \
-    overflowing_literals patterns_in_fns_without_body proc_macro_derive_resolution_fallback \
-    pub_use_of_private_extern_crate repr_transparent_non_zst_fields \
-    semicolon_in_expressions_from_macros soft_unstable static_mut_refs test_unstable_lint \
-    text_direction_codepoint_in_comment text_direction_codepoint_in_literal unconditional_panic \
-    undropped_manually_drops unknown_crate_types useless_deprecated";
+/// How the lints start that only warn. Another `allow` may be what lets the program compile.
+const WARNINGS: &[&str] = &[
+    "clippy",
+    "dead_code",
+    "deprecated",
+    "missing_",
+    "non_",
+    "rustdoc",
+    "unreachable_",
+    "unused",
+    "warnings",
+];
 
 pub fn run(file: &mut File) {
     if file.attrs.iter().any(is_off) {
@@ -107,9 +102,11 @@ fn needed(meta: Meta) -> Vec<Meta> {
         name if INERT.contains(&name) || TOOLS.contains(&name) => vec![],
         "cfg" if holds(&meta) == Some(true) => vec![],
         "allow" | "expect" => {
-            let denied =
-                |lint: &Meta| DENIED_BY_DEFAULT.split(' ').any(|name| lint.path().is_ident(name));
-            arguments.retain(denied);
+            let only_warns = |lint: &Meta| {
+                let name = lint.path().segments[0].ident.to_string();
+                name == "reason" || WARNINGS.iter().any(|start| name.starts_with(start))
+            };
+            arguments.retain(|lint| !only_warns(lint));
             if arguments.is_empty() { vec![] } else { vec![parse_quote!(allow(#(#arguments),*))] }
         }
         "cfg_attr" if !arguments.is_empty() => {
@@ -213,7 +210,7 @@ impl VisitMut for Strip {
 
 #[cfg(test)]
 mod tests {
-    use crate::bundling::testing::joined;
+    use crate::bundling::tests::joined;
 
     #[test]
     fn tests_docs_and_lints_go() {

@@ -1,10 +1,10 @@
 //! Short names, shortest first.
 
-use super::{LetterCase, std_names};
+use super::std_names;
 
 /// `a` to `z`, then `aa` and on, without keywords and the names that std can bring into scope.
-pub fn names(case: LetterCase) -> impl Iterator<Item = String> {
-    let first = if case == LetterCase::Upper { b'A' } else { b'a' };
+pub fn names(in_capitals: bool) -> impl Iterator<Item = String> {
+    let first = if in_capitals { b'A' } else { b'a' };
     let spell = move |mut number: usize| {
         let mut name = String::new();
         while number > 0 {
@@ -34,8 +34,7 @@ mod tests {
 
     #[test]
     fn names_are_distinct_identifiers() {
-        let all: std::collections::HashSet<String> =
-            names(LetterCase::Lower).take(20_000).collect();
+        let all: std::collections::HashSet<String> = names(false).take(20_000).collect();
         assert_eq!(all.len(), 20_000);
         assert!(all.iter().all(|name| syn::parse_str::<syn::Ident>(name).is_ok() && name != "io"));
     }

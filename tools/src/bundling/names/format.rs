@@ -2,8 +2,31 @@
 
 use std::ops::Range;
 
+use proc_macro2::Literal;
+use syn::Lit;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::bundling::tokens::string;
+
+/// The variables that `literal` captures, if it is a format string.
+pub fn captures(literal: &Literal) -> Vec<String> {
+    let Lit::Str(text) = Lit::new(literal.clone()) else { return vec![] };
+    let text = text.value();
+    names(&text).into_iter().map(|name| text[name].nfc().collect()).collect()
+}
+
+/// The format string with the new names of its variables.
+pub fn renamed<'a>(literal: &Literal, new_name: impl Fn(&str) -> Option<&'a String>) -> Literal {
+    let Lit::Str(old) = Lit::new(literal.clone()) else { return literal.clone() };
+    let mut text = old.value();
+    for (place, name) in names(&text).into_iter().zip(captures(literal)).rev() {
+        new_name(&name).inspect(|new| text.replace_range(place, new));
+    }
+    if text == old.value() { literal.clone() } else { string(&text, literal) }
+}
+
 /// Where in `text` arguments are named.
-pub fn names(text: &str) -> Vec<Range<usize>> {
+fn names(text: &str) -> Vec<Range<usize>> {
     let mut names = vec![];
     let mut at = 0;
     while let Some(offset) = text[at..].find('{') {

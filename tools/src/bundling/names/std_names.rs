@@ -21,9 +21,6 @@ const PRELUDE: &str = "\
     char core drop f16 f32 f64 f128 i8 i16 i32 i64 i128 isize size_of size_of_val std str u8 u16 \
     u32 u64 u128 usize";
 
-/// Traits of streams, which no type of std has beside a rival method that they would displace.
-pub const IO_TRAITS: &[&str] = &["BufRead", "IsTerminal", "Read", "Seek", "Write"];
-
 fn listed(key: &str, name: &str) -> bool {
     NAMES[key].contains(name)
 }
@@ -55,8 +52,4 @@ pub fn is_item(name: &str) -> bool {
 pub fn trait_members(name: &str) -> impl Iterator<Item = &'static str> + use<> {
     let is_trait = name.starts_with(char::is_uppercase);
     NAMES.get(name).filter(|_| is_trait).into_iter().flatten().copied()
-}
-
-pub fn is_trait_member(name: &str) -> bool {
-    NAMES.iter().any(|(key, names)| key.starts_with(char::is_uppercase) && names.contains(name))
 }

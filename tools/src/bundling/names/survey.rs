@@ -1,318 +1,227 @@
-//! What a program declares, by name. The passes know no types, so this is all they go by.
+//! The names that a program declares, and those whose spelling matters.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use proc_macro2::{TokenStream, TokenTree};
+use quote::{ToTokens, quote};
 use syn::visit::{self, Visit};
-use syn::{File, Ident, ImplItem, Item, TraitItem};
-use unicode_normalization::UnicodeNormalization;
+use syn::{Attribute, File, Ident, Item};
 
+use super::std_macros::StdMacros;
 use super::{format, std_names};
-use crate::bundling::forms::uses::Import;
 use crate::bundling::items;
-use crate::bundling::tokens::{for_each_leaf, is_punct, spelling};
+use crate::bundling::tokens::{for_each_leaf, is_attribute, is_punct, macro_name, spelling, words};
+use crate::bundling::uses::Import;
 
-#[derive(Clone, Copy, PartialEq, Debug)]
-pub enum Kind {
-    Module,
-    /// A struct, an enum or a union.
-    Type,
-    Trait,
-    /// Made by `type` or by `use … as`.
-    Alias,
-    Generic,
-    Function,
-    Constant,
-    Variant,
-    /// Imported from what may be std.
-    Import,
-}
+/// With one of these, a macro can print the names that it is given, or hand them to the linker.
+const EXPOSING: &[&str] = &["Debug", "asm", "cfg", "dbg", "extern", "no_mangle", "stringify"];
 
 #[derive(Default)]
 pub struct Survey {
-    kinds: HashMap<String, Vec<Kind>>,
-    /// The rules of all the macros that have each name.
-    pub macros: HashMap<String, TokenStream>,
-    /// The traits with members that a macro declares.
-    pub open_traits: HashSet<String>,
-    /// Whether some string has a `{:?}`.
-    formats_debug: bool,
-    /// Every name among tokens that are not parsed, where it could mean anything.
-    pub opaque: HashSet<String>,
-    /// Every name at all.
-    pub words: HashSet<String>,
-    /// The names that stand alone as patterns.
-    pub patterns: HashSet<String>,
-    /// The names that blocks declare or import.
-    pub nested: HashSet<String>,
+    /// Items, variants, generic parameters, aliases, and associated types and constants.
+    pub items: HashSet<String>,
+    pub methods: HashSet<String>,
+    pub macros: HashSet<String>,
+    /// The names that several functions may share: fields, variables outside any function, and the
+    /// `$names` of macros.
+    pub fields: HashSet<String>,
+    /// What the patterns in functions bind.
+    pub variables: HashSet<String>,
+    /// Every name in the rules or the arguments of a macro, but for those that `StdMacros` has.
+    pub in_macros: HashSet<String>,
+    /// Those in the arguments, where not even their place tells what they are.
+    pub in_arguments: HashSet<String>,
+    /// The names that the program can print, and those that the compiler or the linker looks for.
+    pub fixed: HashSet<String>,
     pub imports: Vec<Import>,
-    /// The globs inside blocks.
-    pub nested_globs: Vec<Import>,
-    /// Whether a glob may import from std.
-    pub std_glob: bool,
-    pub traits: HashMap<String, Vec<String>>,
-    /// The names of methods and associated items, once for each trait or type that declares one.
-    pub members: Vec<String>,
-    /// The types that declare a variant, or an associated item without `self`, by its name.
-    owners: HashMap<String, Vec<String>>,
-    /// The names of each path that has several.
-    paths: Vec<Vec<String>>,
-    blocks: usize,
+    /// Whether a glob may bring names into a function, where they hide its variables.
+    pub has_inner_glob: bool,
+    pub std_macros: StdMacros,
+    /// What each type would print with `derive(Debug)`, after the words of its attributes.
+    derived: Vec<(HashSet<String>, Vec<String>)>,
+    function_depth: usize,
 }
 
 impl Survey {
     pub fn of(file: &File) -> Survey {
-        let mut survey = Survey::default();
+        let tokens = file.to_token_stream();
+        let mut survey = Survey { std_macros: StdMacros::of(tokens.clone()), ..Survey::default() };
         survey.visit_file(file);
-        survey.words.extend(survey.opaque.iter().cloned());
-        survey.note_namesakes();
-        // Imports from std come first, as they can make a module's name ambiguous.
-        let mut imports = survey.imports.clone();
-        imports.sort_by_key(|import| !is_from_std(import));
-        for import in imports {
-            let is_own = survey.is_own(&import);
-            match (import.binding(), &import.alias) {
-                (Some(name), Some(_)) => survey.kinds.entry(name).or_default().push(Kind::Alias),
-                (Some(name), None) if !is_own => {
-                    survey.kinds.entry(name).or_default().push(Kind::Import);
-                }
-                _ => survey.std_glob |= import.glob && !is_own,
-            }
+        survey.has_inner_glob |= survey.in_macros.contains("use");
+
+        let mut exposing: Vec<String> = EXPOSING.iter().map(|word| word.to_string()).collect();
+        let aliases = survey.imports.iter().filter(|it| EXPOSING.contains(&&*it.target()));
+        exposing.extend(aliases.filter_map(Import::binding));
+        let exposes = |words: &HashSet<String>| exposing.iter().any(|it| words.contains(it));
+        if exposes(&survey.in_macros) || !survey.std_macros.contains("assert") {
+            survey.fixed.extend(survey.in_macros.iter().cloned());
         }
-        survey.note_namesakes();
-        // `Type::name` may mean a trait's item, where the type's own does not apply.
-        let of_traits: HashSet<&String> = survey.traits.values().flatten().collect();
-        survey
-            .owners
-            .retain(|name, _| !of_traits.contains(name) && !std_names::is_trait_member(name));
+        let printed = survey.derived.iter().filter(|(attributes, _)| exposes(attributes));
+        survey.fixed.extend(printed.flat_map(|(_, names)| names).cloned());
+        if prints_paths(tokens) {
+            survey.fixed.extend(survey.items.iter().chain(&survey.methods).cloned());
+        }
         survey
     }
 
-    /// Beside `std::cell::Cell`, a `Cell` of the program is not the only one.
-    fn note_namesakes(&mut self) {
-        let is_foreign =
-            |head: &str| std_names::is_crate(head) || self.has(head, &[Kind::Import, Kind::Alias]);
-        let foreign =
-            self.paths.iter().filter(|path| is_foreign(&path[0])).flat_map(|path| &path[1..]);
-        let namesakes =
-            foreign.filter(|name| self.has(name, &[Kind::Module, Kind::Type, Kind::Trait]));
-        for name in namesakes.cloned().collect::<HashSet<_>>() {
-            self.kinds.entry(name).or_default().push(Kind::Import);
-        }
-    }
-
-    pub fn kinds(&self, name: &str) -> &[Kind] {
-        self.kinds.get(name).map_or(&[], Vec::as_slice)
-    }
-
-    pub fn has(&self, name: &str, kinds: &[Kind]) -> bool {
-        self.kinds(name).iter().any(|kind| kinds.contains(kind))
-    }
-
-    pub fn has_modules(&self) -> bool {
-        self.kinds.values().flatten().any(|&kind| kind == Kind::Module)
-            || self.opaque.contains("mod")
-    }
-
-    /// Whether `name` may mean something of std's without an import that names it.
+    /// Whether `name` may mean something of std's where it stands alone.
     pub fn may_be_std(&self, name: &str) -> bool {
-        std_names::in_prelude(name) || self.std_glob && std_names::is_item(name)
+        let is_foreign = |glob: &Import| glob.glob && std_names::is_item(&glob.target());
+        let has_glob = || self.in_macros.contains("use") || self.imports.iter().any(is_foreign);
+        std_names::in_prelude(name) || std_names::is_item(name) && has_glob()
     }
 
-    /// Whether `name` has one declaration, of this kind, and can mean nothing else.
-    pub fn is_only(&self, name: &str, kind: Kind) -> bool {
-        self.kinds(name) == [kind] && !self.may_be_std(name)
+    /// A pattern that has such a name is no variable, so no variable may get it.
+    fn constant(&mut self, name: &Ident) {
+        self.items.insert(spelling(name));
+        self.fixed.extend(Some(spelling(name)).filter(|it| !it.starts_with(char::is_uppercase)));
     }
 
-    /// Whether `name` is a type or a trait of the program's wherever it stands, and no alias.
-    pub fn is_own_type(&self, name: &str) -> bool {
-        let is_nominal = |kind: &Kind| matches!(kind, Kind::Type | Kind::Trait | Kind::Variant);
-        self.has(name, &[Kind::Type, Kind::Trait])
-            && self.kinds(name).iter().all(is_nominal)
-            && !self.may_be_std(name)
+    fn data(&mut self, attrs: &[Attribute], name: &Ident, fields: &syn::Fields) {
+        self.constant(name);
+        let names = fields.iter().filter_map(|field| field.ident.as_ref()).chain([name]);
+        self.derived.push((words(quote!(#(#attrs)*)), names.map(spelling).collect()));
     }
 
-    /// Whether `name`, before `::`, is surely a module of the program.
-    pub fn is_module(&self, name: &str) -> bool {
-        let rivals = [Kind::Type, Kind::Trait, Kind::Alias, Kind::Generic, Kind::Import];
-        matches!(name, "crate" | "super" | "self")
-            || self.has(name, &[Kind::Module]) && !self.has(name, &rivals) && !self.may_be_std(name)
+    fn function(&mut self, attrs: &[Attribute], name: &Ident, visit: impl FnOnce(&mut Survey)) {
+        self.fixed.extend(items::is_exported(quote!(#(#attrs)*)).then(|| spelling(name)));
+        self.function_depth += 1;
+        visit(self);
+        self.function_depth -= 1;
     }
 
-    /// Whether the import surely names something of the program's.
-    pub fn is_own(&self, import: &Import) -> bool {
-        let names = &import.path[..import.path.len() - usize::from(!import.glob)];
-        let is_own = |name: &str| self.is_module(name) || self.is_only(name, Kind::Type);
-        !is_from_std(import) && names.iter().all(|name| is_own(&spelling(name)))
-    }
-
-    /// Whether `owner::name` is surely a variant or an inherent item without `self`.
-    pub fn owns(&self, owner: &str, name: &str) -> bool {
-        let declares = self.owners.get(name).is_some_and(|all| all.iter().any(|one| one == owner));
-        declares && self.is_only(owner, Kind::Type)
-    }
-
-    pub fn is_owned(&self, name: &str) -> bool {
-        self.owners.contains_key(name)
-    }
-
-    /// The members that importing the trait `name` makes callable.
-    pub fn trait_members(&self, name: &str) -> Vec<String> {
-        let own = self.traits.get(name).into_iter().flatten().cloned();
-        own.chain(std_names::trait_members(name).map(String::from)).collect()
-    }
-
-    /// Whether the program can print the paths of its own items.
-    pub fn reflects(&self) -> bool {
-        let says = |word: &str| self.words.contains(word);
-        ["type_name", "type_name_of_val", "module_path"].into_iter().any(says)
-            // These show the path of their parameter.
-            || (says("PhantomData") || says("MaybeUninit")) && (says("Debug") || self.formats_debug)
-    }
-
-    fn declare(&mut self, ident: &Ident, kind: Kind) {
-        self.kinds.entry(spelling(ident)).or_default().push(kind);
-        self.nested.extend((self.blocks > 0 && kind != Kind::Generic).then(|| spelling(ident)));
-    }
-}
-
-fn is_from_std(import: &Import) -> bool {
-    import.path.first().is_none_or(|first| std_names::is_crate(&spelling(first)))
-}
-
-/// The names in unparsed tokens, with those that their strings may capture.
-pub fn opaque_names(tokens: TokenStream, mut found: impl FnMut(String)) {
-    let mut last = None;
-    for_each_leaf(tokens, &mut |leaf| {
-        match &leaf {
-            TokenTree::Ident(name) if !is_punct(last.as_ref(), '$') => found(spelling(name)),
-            TokenTree::Literal(literal) => {
-                if let syn::Lit::Str(text) = syn::Lit::new(literal.clone()) {
-                    let text = text.value();
-                    format::names(&text)
-                        .into_iter()
-                        .for_each(|name| found(text[name].nfc().collect()));
+    fn macro_tokens(&mut self, tokens: TokenStream, are_arguments: bool) {
+        let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+        for (index, token) in tokens.iter().enumerate() {
+            let before = &tokens[..index];
+            match token {
+                TokenTree::Group(group) => {
+                    if is_attribute(before, group) {
+                        self.fixed.extend(words(group.stream()));
+                    }
+                    let is_call = macro_name(before)
+                        .is_some_and(|it| !self.std_macros.contains(&spelling(it)));
+                    self.macro_tokens(group.stream(), are_arguments || is_call);
                 }
+                TokenTree::Ident(name) => {
+                    if is_punct(before.last(), '$') {
+                        self.fields.insert(spelling(name));
+                    } else if are_arguments {
+                        self.in_arguments.insert(spelling(name));
+                    }
+                    self.in_macros.insert(spelling(name));
+                }
+                // Whether it is a format string can't be told, so it must stay as it is.
+                TokenTree::Literal(text) => self.fixed.extend(format::captures(text)),
+                TokenTree::Punct(_) => {}
             }
-            _ => {}
         }
-        last = Some(leaf);
-    });
+    }
+}
+
+/// Whether the program can print the paths of its own items.
+fn prints_paths(program: TokenStream) -> bool {
+    let (words, mut debugs) = (words(program.clone()), false);
+    for_each_leaf(program, &mut |leaf| debugs |= leaf.to_string().contains("?}"));
+    let says = |word: &str| words.contains(word);
+    ["type_name", "type_name_of_val", "module_path"].into_iter().any(says)
+        // These show the path of their parameter.
+        || (says("PhantomData") || says("MaybeUninit")) && (says("Debug") || debugs)
 }
 
 impl Visit<'_> for Survey {
-    fn visit_ident(&mut self, ident: &Ident) {
-        self.words.insert(spelling(ident));
-    }
-
-    fn visit_token_stream(&mut self, tokens: &TokenStream) {
-        opaque_names(tokens.clone(), |name| self.opaque.extend([name]));
-        for_each_leaf(tokens.clone(), &mut |leaf| {
-            self.formats_debug |= leaf.to_string().contains("?}")
-        });
-    }
-
-    fn visit_lit_str(&mut self, text: &syn::LitStr) {
-        self.formats_debug |= text.value().contains("?}");
-    }
-
-    fn visit_block(&mut self, block: &syn::Block) {
-        self.blocks += 1;
-        visit::visit_block(self, block);
-        self.blocks -= 1;
-    }
-
-    fn visit_path(&mut self, path: &syn::Path) {
-        if path.segments.len() > 1 {
-            self.paths.push(path.segments.iter().map(|segment| spelling(&segment.ident)).collect());
+    fn visit_item(&mut self, item: &Item) {
+        self.items.extend(items::name(item).map(spelling));
+        match item {
+            Item::Const(item) => self.constant(&item.ident),
+            Item::Static(syn::ItemStatic { attrs, ident, .. }) => {
+                self.constant(ident);
+                self.fixed.extend(items::is_exported(quote!(#(#attrs)*)).then(|| spelling(ident)));
+            }
+            Item::Struct(item) => self.data(&item.attrs, &item.ident, &item.fields),
+            Item::Enum(item) => {
+                item.variants.iter().for_each(|it| self.data(&item.attrs, &it.ident, &it.fields));
+            }
+            Item::Macro(item) => self.macros.extend(item.ident.as_ref().map(spelling)),
+            Item::Use(item) => {
+                let import = Import::of(item);
+                self.has_inner_glob |= import.glob && self.function_depth > 0;
+                self.items.extend(import.alias.as_ref().map(spelling));
+                self.imports.push(import);
+            }
+            Item::ExternCrate(item) => {
+                self.items.extend(item.rename.as_ref().map(|(_, alias)| spelling(alias)));
+                self.fixed.insert(spelling(&item.ident));
+            }
+            Item::ForeignMod(_) | Item::Verbatim(_) => {
+                self.fixed.extend(words(item.to_token_stream()));
+            }
+            _ => {}
         }
-        visit::visit_path(self, path);
+        visit::visit_item(self, item);
     }
 
-    fn visit_pat_ident(&mut self, pat: &syn::PatIdent) {
-        self.patterns.insert(spelling(&pat.ident));
-        visit::visit_pat_ident(self, pat);
+    fn visit_item_fn(&mut self, item: &syn::ItemFn) {
+        self.function(&item.attrs, &item.sig.ident, |this| visit::visit_item_fn(this, item));
+    }
+
+    fn visit_impl_item(&mut self, member: &syn::ImplItem) {
+        match member {
+            syn::ImplItem::Fn(syn::ImplItemFn { attrs, sig, .. }) => {
+                self.methods.insert(spelling(&sig.ident));
+                return self.function(attrs, &sig.ident, |it| visit::visit_impl_item(it, member));
+            }
+            syn::ImplItem::Const(member) => self.constant(&member.ident),
+            syn::ImplItem::Type(member) => self.constant(&member.ident),
+            _ => {}
+        }
+        visit::visit_impl_item(self, member);
+    }
+
+    fn visit_trait_item_fn(&mut self, member: &syn::TraitItemFn) {
+        self.methods.insert(spelling(&member.sig.ident));
+        self.function(&[], &member.sig.ident, |this| visit::visit_trait_item_fn(this, member));
     }
 
     fn visit_generic_param(&mut self, param: &syn::GenericParam) {
         match param {
-            syn::GenericParam::Type(param) => self.declare(&param.ident, Kind::Generic),
-            syn::GenericParam::Const(param) => self.declare(&param.ident, Kind::Constant),
+            syn::GenericParam::Type(param) => self.constant(&param.ident),
+            syn::GenericParam::Const(param) => self.constant(&param.ident),
             syn::GenericParam::Lifetime(_) => {}
         }
         visit::visit_generic_param(self, param);
     }
 
-    fn visit_foreign_item(&mut self, item: &syn::ForeignItem) {
-        // The linker knows these by name.
-        self.visit_token_stream(&quote::quote!(#item));
-        match item {
-            syn::ForeignItem::Fn(item) => self.declare(&item.sig.ident, Kind::Function),
-            syn::ForeignItem::Static(item) => self.declare(&item.ident, Kind::Constant),
-            _ => {}
+    fn visit_field(&mut self, field: &syn::Field) {
+        self.fields.extend(field.ident.as_ref().map(spelling));
+        visit::visit_field(self, field);
+    }
+
+    fn visit_member(&mut self, member: &syn::Member) {
+        if let syn::Member::Named(name) = member {
+            self.fixed.extend(Some(spelling(name)).filter(|name| std_names::is_field(name)));
         }
     }
 
-    fn visit_item(&mut self, item: &Item) {
-        match item {
-            Item::Const(item) => self.declare(&item.ident, Kind::Constant),
-            Item::Static(item) => self.declare(&item.ident, Kind::Constant),
-            Item::Fn(item) => self.declare(&item.sig.ident, Kind::Function),
-            Item::Mod(item) => self.declare(&item.ident, Kind::Module),
-            Item::Struct(item) => self.declare(&item.ident, Kind::Type),
-            Item::Union(item) => self.declare(&item.ident, Kind::Type),
-            Item::Type(item) => self.declare(&item.ident, Kind::Alias),
-            Item::Macro(syn::ItemMacro { ident: Some(name), mac, .. }) => {
-                self.macros.entry(spelling(name)).or_default().extend(mac.tokens.clone());
-            }
-            Item::ExternCrate(item) => {
-                self.declare(item.rename.as_ref().map_or(&item.ident, |(_, to)| to), Kind::Alias);
-            }
-            Item::Enum(item) => {
-                self.declare(&item.ident, Kind::Type);
-                for variant in &item.variants {
-                    self.declare(&variant.ident, Kind::Variant);
-                    let owners = self.owners.entry(spelling(&variant.ident)).or_default();
-                    owners.push(spelling(&item.ident));
-                }
-            }
-            Item::Trait(item) => {
-                self.declare(&item.ident, Kind::Trait);
-                if item.items.iter().any(|member| matches!(member, TraitItem::Macro(_))) {
-                    self.open_traits.insert(spelling(&item.ident));
-                }
-                let members = item.items.iter().filter_map(|member| match member {
-                    TraitItem::Const(member) => Some(spelling(&member.ident)),
-                    TraitItem::Fn(member) => Some(spelling(&member.sig.ident)),
-                    _ => None,
-                });
-                self.members.extend(members.clone());
-                self.traits.entry(spelling(&item.ident)).or_default().extend(members);
-            }
-            Item::Impl(block) if block.trait_.is_none() => {
-                for member in &block.items {
-                    let Some(name) = items::member_name(member).map(spelling) else { continue };
-                    if !matches!(member, ImplItem::Fn(method) if method.sig.receiver().is_some()) {
-                        let owners = self.owners.entry(name.clone()).or_default();
-                        owners.extend(items::type_name(&block.self_ty));
-                    }
-                    self.members.push(name);
-                }
-            }
-            Item::Use(item) => {
-                let import = Import::of(item);
-                if self.blocks > 0 {
-                    self.nested.extend(import.binding());
-                    self.nested.extend((import.path.len() == 1).then(|| import.target()));
-                    self.nested_globs.extend(import.glob.then(|| import.clone()));
-                }
-                self.paths.extend(
-                    (import.path.len() > 1).then(|| import.path.iter().map(spelling).collect()),
-                );
-                self.imports.push(import);
-            }
-            _ => {}
+    fn visit_pat_ident(&mut self, pat: &syn::PatIdent) {
+        let names = if self.function_depth > 0 { &mut self.variables } else { &mut self.fields };
+        names.insert(spelling(&pat.ident));
+        visit::visit_pat_ident(self, pat);
+    }
+
+    fn visit_attribute(&mut self, attr: &Attribute) {
+        self.fixed.extend(words(attr.to_token_stream()));
+    }
+
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        if let Some(arguments) = self.std_macros.arguments(call) {
+            return self.visit_expr(&arguments);
         }
-        visit::visit_item(self, item);
+        let name = items::last_name(&call.path);
+        self.macro_tokens(call.tokens.clone(), name != "macro_rules");
+        match std_names::is_item(&name) {
+            true => self.fixed.extend(words(call.tokens.clone())),
+            false => _ = self.in_macros.insert(name),
+        }
     }
 }

@@ -6,13 +6,13 @@ use anyhow::Result;
 use quote::ToTokens;
 
 use super::passes::Pass;
-use super::{Project, forms, print};
+use super::{Project, print, uses};
 
 fn after(passes: &[Pass], source: &str) -> String {
     let mut file = syn::parse2(source.parse().unwrap()).unwrap();
-    forms::regular(&mut file);
+    uses::split(&mut file);
     passes.iter().for_each(|pass| pass(&mut file));
-    forms::short(&mut file);
+    uses::merge(&mut file);
     print::compact(file.to_token_stream())
 }
 

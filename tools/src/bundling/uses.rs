@@ -120,7 +120,7 @@ pub fn merged(imports: &[&Import], depth: usize) -> TokenStream {
 
 #[cfg(test)]
 mod tests {
-    use crate::bundling::testing::joined;
+    use crate::bundling::tests::joined;
 
     #[test]
     fn imports_share_their_prefixes() {

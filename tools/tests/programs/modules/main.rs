@@ -1,4 +1,4 @@
-//! Modules that can share one scope.
+//! Modules in files of their own, and included files.
 
 mod gcd;
 mod geometry;

@@ -1,0 +1,4 @@
+pub enum TestKind {
+    Single,
+    Counted,
+}
