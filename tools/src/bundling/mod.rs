@@ -26,7 +26,7 @@ pub use self::check::checked;
 pub use self::disk::{Disk, as_text};
 pub use self::load::MAX_SOURCE_BYTES;
 use self::load::{Loaded, nesting, settings};
-use self::names::survey::Survey;
+use self::names::symbols::Symbols;
 use self::passes::Pass;
 pub use self::project::Project;
 
@@ -61,9 +61,9 @@ fn assemble(project: &Project, root: usize, read: Read, passes: &[Pass]) -> Resu
         uses::split(&mut file);
         passes.iter().for_each(|pass| pass(&mut file));
         // Only now, since what has been pruned need not be refused.
-        let survey = Survey::of(&file);
-        refuse::outside_crates(&mut file, &survey, project).map_err(located)?;
-        refuse::places(&file, &survey, has_cargo || !libraries.is_empty()).map_err(located)?;
+        let symbols = Symbols::of(&file);
+        refuse::outside_crates(&mut file, &symbols, project).map_err(located)?;
+        refuse::places(&file, &symbols, has_cargo || !libraries.is_empty()).map_err(located)?;
         if has_cargo {
             settings::refuse_the_rest(file.to_token_stream(), false).map_err(located)?;
         }

@@ -8,15 +8,15 @@ use syn::{Error, File, Ident, Result};
 use super::Project;
 use super::load::strip;
 use super::names::std_names;
-use super::names::survey::Survey;
+use super::names::symbols::Symbols;
 use super::tokens::{for_each_leaf, is_punct, is_word, macro_name, spelling};
 use super::uses::Import;
 
 /// The judge has only std.
-pub fn outside_crates(file: &mut File, survey: &Survey, project: &Project) -> Result<()> {
-    let mut heads = Heads { survey, project, outside: None };
-    heads.visit_file_mut(file);
-    let Some(name) = heads.outside else { return Ok(()) };
+pub fn outside_crates(file: &mut File, symbols: &Symbols, project: &Project) -> Result<()> {
+    let mut roots = PathRoots { symbols, project, outside: None };
+    roots.visit_file_mut(file);
+    let Some(name) = roots.outside else { return Ok(()) };
     let message = match project.outside.iter().find(|(known, _)| name == known) {
         Some((_, reason)) => format!("cannot inline the dependency `{name}`, which {reason}"),
         None => format!(
@@ -27,32 +27,32 @@ pub fn outside_crates(file: &mut File, survey: &Survey, project: &Project) -> Re
     Err(Error::new(name.span(), message))
 }
 
-struct Heads<'a> {
-    survey: &'a Survey,
+struct PathRoots<'a> {
+    symbols: &'a Symbols,
     project: &'a Project,
     outside: Option<Ident>,
 }
 
-impl Heads<'_> {
-    fn check(&mut self, head: &Ident) {
-        let (survey, name) = (self.survey, spelling(head));
+impl PathRoots<'_> {
+    fn check(&mut self, root: &Ident) {
+        let (symbols, name) = (self.symbols, spelling(root));
         let binds = |it: &Import| it.path.len() > 1 && it.binding().as_ref() == Some(&name);
         let is_known = !name.starts_with(char::is_lowercase)
             || ["crate", "self", "super"].contains(&&*name)
-            || survey.items.contains(&name)
-            || survey.may_be_std(&name)
-            || survey.imports.iter().any(binds)
+            || symbols.items.contains(&name)
+            || symbols.may_be_std(&name)
+            || symbols.imports.iter().any(binds)
             // A macro may declare or import it.
-            || survey.in_macros.contains(&name)
-                && (survey.in_macros.contains("mod") || survey.in_macros.contains("use"));
+            || symbols.in_macros.contains(&name)
+                && (symbols.in_macros.contains("mod") || symbols.in_macros.contains("use"));
         if !is_known {
-            self.outside.get_or_insert_with(|| head.clone());
+            self.outside.get_or_insert_with(|| root.clone());
         }
     }
 }
 
 /// Skips what is compiled only under some condition, as the judge may never see it.
-impl VisitMut for Heads<'_> {
+impl VisitMut for PathRoots<'_> {
     fn visit_item_mut(&mut self, item: &mut syn::Item) {
         if !strip::is_conditional(&strip::attributes(|probe| probe.visit_item_mut(item))) {
             visit_mut::visit_item_mut(self, item);
@@ -76,7 +76,7 @@ impl VisitMut for Heads<'_> {
 
     fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
         self.visit_path_mut(&mut call.path);
-        if let Some(mut arguments) = self.survey.std_macros.arguments(call) {
+        if let Some(mut arguments) = self.symbols.std_macros.arguments(call) {
             self.visit_expr_mut(&mut arguments);
         }
     }
@@ -104,26 +104,26 @@ impl VisitMut for Heads<'_> {
 
 /// A place in the source that reaches the program's results would change. On standard error it is
 /// a diagnostic, like the place in a panic's message.
-pub fn places(file: &File, survey: &Survey, has_crate_names: bool) -> Result<()> {
+pub fn places(file: &File, symbols: &Symbols, has_crate_names: bool) -> Result<()> {
     let asking = &["line", "column", "file", "module_path"][..3 + usize::from(has_crate_names)];
-    let is_disguised = |import: &&Import| {
+    let is_aliased = |import: &&Import| {
         let target = import.target();
         import.alias.is_some()
-            && !survey.items.contains(&target)
+            && !symbols.items.contains(&target)
             && (asking.contains(&&*target) || target == "Location")
     };
-    if let Some(name) = survey.imports.iter().find(is_disguised).and_then(|it| it.path.last()) {
+    if let Some(name) = symbols.imports.iter().find(is_aliased).and_then(|it| it.path.last()) {
         return Err(Error::new(
             name.span(),
             format!("`{name}` can't be bundled under another name"),
         ));
     }
-    find_places(file.to_token_stream(), survey, asking, false)
+    find_places(file.to_token_stream(), symbols, asking, false)
 }
 
 fn find_places(
     tokens: TokenStream,
-    survey: &Survey,
+    symbols: &Symbols,
     asking: &[&str],
     in_macro: bool,
 ) -> Result<()> {
@@ -131,7 +131,7 @@ fn find_places(
     for (index, token) in tokens.iter().enumerate() {
         let (before, after) = (&tokens[..index], |steps: usize| tokens.get(index + steps));
         let name = macro_name(before).map(spelling);
-        let of_std = name.as_deref().filter(|name| !survey.macros.contains(*name));
+        let of_std = name.as_deref().filter(|name| !symbols.macros.contains(*name));
         let (place, culprit) = match (token, of_std) {
             (
                 TokenTree::Group(_),
@@ -142,7 +142,7 @@ fn find_places(
                 (&before[index - 2], format!("`{name}!()`{within}"))
             }
             (TokenTree::Group(group), _) => {
-                find_places(group.stream(), survey, asking, in_macro || name.is_some())?;
+                find_places(group.stream(), symbols, asking, in_macro || name.is_some())?;
                 continue;
             }
             _ if is_word(Some(token), "Location") && is_word(after(3), "caller") => {

@@ -58,10 +58,10 @@ pub fn words(tokens: TokenStream) -> HashSet<String> {
 }
 
 /// `group` with other contents.
-pub fn refill(group: &Group, contents: TokenStream) -> TokenTree {
-    let mut refilled = Group::new(group.delimiter(), contents);
-    refilled.set_span(group.span());
-    refilled.into()
+pub fn with_tokens(group: &Group, contents: TokenStream) -> TokenTree {
+    let mut new = Group::new(group.delimiter(), contents);
+    new.set_span(group.span());
+    new.into()
 }
 
 /// Whether `tokens` start with `::`.

@@ -193,6 +193,27 @@ fn a_binary_is_chosen_and_what_cannot_be_inlined_is_named() {
 }
 
 #[test]
+fn a_library_from_git_is_inlined_with_a_macro_of_its_own_name() {
+    let folder = Folder::new();
+    library(&folder, "say", "", "#[macro_export] macro_rules! say { () => { print!(\"hi\") } }");
+    for arguments in ["init", "add .", "-c user.name=test -c user.email=test commit -m test"] {
+        run(Command::new("git").args(arguments.split(' ')).current_dir(folder.path("say")), b"")
+            .ok();
+    }
+    let dependency = format!("[dependencies]\nsay.git = 'file://{}'", folder.path("say").display());
+    folder.write("app/Cargo.toml", manifest("app", 2021, &dependency));
+    folder.write("app/src/main.rs", "#[macro_use] extern crate say; fn main() { say!() }");
+    let mut command = folder.command("bundle app -o bundle.rs");
+    let outcome = run(command.env("CARGO_HOME", folder.path("home")), b"");
+    assert!(
+        outcome.stderr.contains("`say` is inlined; mind its licence: not stated"),
+        "{}",
+        outcome.stderr
+    );
+    assert_eq!(build_and_run(&folder, "bundle.rs", "").ok(), "hi");
+}
+
+#[test]
 fn code_whose_meaning_depends_on_its_edition_does_not_change_quietly() {
     let folder = Folder::new();
     // An array's `into_iter` gave references until 2021.

@@ -7,7 +7,7 @@ use crate::common::{Folder, run};
 
 /// Items of the library, items of the program, and statements of its `main`. In each, `f'` and `g'`
 /// become value names, `T'` and `U'` type names, `m'` a module's name and `n'` a number.
-const INGREDIENTS: &[[&str; 3]] = &[
+const FRAGMENTS: &[[&str; 3]] = &[
     // Temporaries and variables that print when they are dropped, with no `Drop` of their own.
     [
         "",
@@ -139,8 +139,7 @@ const VALUES: &str =
 const TYPES: &str = "A B C D E Cell Range Entry Node Point Shape Grid Pair Bag Stack Edge";
 const MODULES: &str = "f g h io util math tree text";
 
-/// In one program.
-const INGREDIENT_COUNT: usize = 3;
+const FRAGMENTS_PER_PROGRAM: usize = 3;
 
 /// The library and the program.
 fn make_up(seed: u64, chosen: &[usize]) -> (String, String) {
@@ -151,11 +150,11 @@ fn make_up(seed: u64, chosen: &[usize]) -> (String, String) {
         names
     });
     let (mut library, mut items, mut body) = (String::new(), String::new(), String::new());
-    for &ingredient in chosen {
+    for &fragment in chosen {
         let number = rng.u8(..10).to_string();
         let names =
             [values.pop(), values.pop(), types.pop(), types.pop(), modules.pop(), Some(&number)];
-        let [in_library, in_program, statements] = INGREDIENTS[ingredient].map(|text| {
+        let [in_library, in_program, statements] = FRAGMENTS[fragment].map(|text| {
             let holes = ["f'", "g'", "T'", "U'", "m'", "n'"].into_iter().zip(names);
             holes.fold(text.to_owned(), |text, (hole, name)| text.replace(hole, name.unwrap()))
         });
@@ -176,13 +175,13 @@ fn make_up(seed: u64, chosen: &[usize]) -> (String, String) {
 
 #[test]
 fn made_up_programs_print_the_same_after_bundling() {
-    // Each round of programs uses every ingredient once.
-    let round = INGREDIENTS.len().div_ceil(INGREDIENT_COUNT);
+    // Each round of programs uses every fragment once.
+    let round = FRAGMENTS.len().div_ceil(FRAGMENTS_PER_PROGRAM);
     let count = std::env::var("KIPAGEN_PROGRAMS").map_or(round, |it| it.parse().unwrap());
     for seed in 0..count {
-        let mut order = Vec::from_iter(0..INGREDIENTS.len());
+        let mut order = Vec::from_iter(0..FRAGMENTS.len());
         Rng::with_seed((seed / round) as u64).shuffle(&mut order);
-        let chosen = order.chunks(INGREDIENT_COUNT).nth(seed % round).unwrap();
+        let chosen = order.chunks(FRAGMENTS_PER_PROGRAM).nth(seed % round).unwrap();
         let (folder, (library, program)) = (Folder::new(), make_up(seed as u64, chosen));
         folder.write("lib.rs", &library);
         folder.write("main.rs", &program);

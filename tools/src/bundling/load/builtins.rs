@@ -7,7 +7,7 @@ use proc_macro2::{Delimiter, Group, Ident, LineColumn, Literal, TokenStream, Tok
 use quote::{ToTokens, quote};
 
 use super::{Loader, folder_of, shown};
-use crate::bundling::tokens::{is_punct, is_word, macro_name, refill};
+use crate::bundling::tokens::{is_punct, is_word, macro_name, with_tokens};
 
 pub const NAMES: &[&str] = &["include", "include_str", "include_bytes", "line", "column", "file"];
 
@@ -67,7 +67,7 @@ impl Expander<'_, '_> {
                 out.push(token);
             } else {
                 let contents = self.stream(group.stream(), in_macro || text == "macro_rules")?;
-                out.push(refill(group, contents));
+                out.push(with_tokens(group, contents));
             }
         }
         Ok(out.into_iter().collect())

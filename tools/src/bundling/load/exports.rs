@@ -14,7 +14,7 @@ pub struct Export {
 }
 
 /// A module just below a macro, which imports that and nothing else.
-struct Holder {
+struct MacroModule {
     module: Ident,
     name: Ident,
     conditions: Vec<Attribute>,
@@ -25,7 +25,8 @@ struct Holder {
 /// Each macro stays where it is, so that no textual scope changes.
 pub fn by_path(file: &mut File, library: &Ident) -> Result<Vec<Export>> {
     let (source, mut exports) = (file.to_token_stream(), vec![]);
-    for Holder { module, name, conditions, names_caller } in hold(&mut file.items, library, &mut 0)
+    for MacroModule { module, name, conditions, names_caller } in
+        add_modules(&mut file.items, library, &mut 0)
     {
         if names_caller
             && follows(source.clone(), |one, next| {
@@ -54,14 +55,14 @@ fn follows(
     found
 }
 
-/// Adds a holder for each exported macro among or below `items`, and makes it visible there.
-fn hold(items: &mut Vec<Item>, library: &Ident, count: &mut usize) -> Vec<Holder> {
+/// Adds a `MacroModule` for each exported macro among or below `items`, and makes it visible there.
+fn add_modules(items: &mut Vec<Item>, library: &Ident, count: &mut usize) -> Vec<MacroModule> {
     let conditions = |attrs: &[Attribute]| -> Vec<Attribute> {
         let own = attrs.iter().filter(|attr| attr.path().is_ident("cfg"));
         own.map(|attr| Attribute { style: syn::AttrStyle::Outer, ..attr.clone() }).collect()
     };
     let is_export = |attr: &Attribute| attr.path().is_ident("macro_export");
-    let mut holders = vec![];
+    let mut modules = vec![];
     for mut item in std::mem::take(items) {
         let mut added: Vec<Item> = vec![];
         match &mut item {
@@ -76,14 +77,14 @@ fn hold(items: &mut Vec<Item>, library: &Ident, count: &mut usize) -> Vec<Holder
                 let names_caller = follows(mac.tokens.clone(), |one, next| {
                     is_word(next, "crate") && !is_punct(one, '$') && !is_word(one, "pub")
                 });
-                holders.push(Holder { module, name: name.clone(), conditions, names_caller });
+                modules.push(MacroModule { module, name: name.clone(), conditions, names_caller });
             }
             Item::Mod(syn::ItemMod { ident, attrs, content: Some((_, inner)), .. }) => {
-                for mut holder in hold(inner, library, count) {
-                    holder.conditions.extend(conditions(attrs));
-                    let Holder { module, conditions, .. } = &holder;
+                for mut inner_module in add_modules(inner, library, count) {
+                    inner_module.conditions.extend(conditions(attrs));
+                    let MacroModule { module, conditions, .. } = &inner_module;
                     added.push(parse_quote!(#(#conditions)* pub use #ident::#module;));
-                    holders.push(holder);
+                    modules.push(inner_module);
                 }
             }
             _ => {}
@@ -91,5 +92,5 @@ fn hold(items: &mut Vec<Item>, library: &Ident, count: &mut usize) -> Vec<Holder
         items.push(item);
         items.extend(added);
     }
-    holders
+    modules
 }

@@ -11,7 +11,8 @@ use super::exports::{self, Export};
 use crate::bundling::items;
 use crate::bundling::names::std_names;
 use crate::bundling::tokens::{
-    ends_with_colons, is_punct, is_segment, is_word, macro_name, mentions, refill, spelling, words,
+    ends_with_colons, is_punct, is_segment, is_word, macro_name, mentions, spelling, with_tokens,
+    words,
 };
 use crate::bundling::uses::{self, Import};
 
@@ -42,7 +43,7 @@ pub fn join(mut members: Vec<Member>) -> Result<File> {
     };
     let (mut all_exports, mut in_macros) = (vec![], HashSet::new());
     for (member, module) in members.iter_mut().zip(&modules) {
-        let paths = Reroot { module: module.as_ref(), libraries: &libraries(member) };
+        let paths = CratePaths { module: module.as_ref(), libraries: &libraries(member) };
         member.file = syn::parse2(paths.stream(member.file.to_token_stream(), None))?;
         uses::split(&mut member.file);
         if let Some(module) = module {
@@ -96,12 +97,12 @@ fn type_name(item: &Item) -> Option<String> {
 }
 
 /// Rewrites `crate` and `pub(crate)` in a library, and `::library` anywhere.
-struct Reroot<'a> {
+struct CratePaths<'a> {
     module: Option<&'a Ident>,
     libraries: &'a [(String, Ident)],
 }
 
-impl Reroot<'_> {
+impl CratePaths<'_> {
     /// `export` is the attribute of the exported macro whose rules these tokens are in. There, only
     /// `$crate` means the library.
     fn stream(&self, tokens: TokenStream, export: Option<&Group>) -> TokenStream {
@@ -114,11 +115,9 @@ impl Reroot<'_> {
                         && matches!(&*group.stream().to_string(), "crate" | "in crate") =>
                 {
                     let own = module.filter(|_| export.is_none());
-                    out.push(
-                        own.map_or(token.clone(), |module| {
-                            refill(group, quote!(in crate::#module))
-                        }),
-                    );
+                    out.push(own.map_or(token.clone(), |module| {
+                        with_tokens(group, quote!(in crate::#module))
+                    }));
                 }
                 TokenTree::Group(group) => {
                     let name = macro_name(&out).map(spelling);
@@ -134,7 +133,10 @@ impl Reroot<'_> {
                     {
                         pending = module.map(|_| group.clone());
                     }
-                    out.push(refill(group, self.stream(group.stream(), rules.as_ref().or(export))));
+                    out.push(with_tokens(
+                        group,
+                        self.stream(group.stream(), rules.as_ref().or(export)),
+                    ));
                 }
                 TokenTree::Ident(word) if word == "crate" && module.is_some() => {
                     let is_own =
@@ -217,10 +219,13 @@ impl Externs<'_> {
                 items.push(parse_quote!(use crate::#module #(as #alias)*;));
             }
         }
-        let wanted = self
-            .macros
-            .iter()
-            .filter(|it| is_said(&it.name) && !imports(items, &it.name, &|_| true));
+        // A macro may have the name of its library.
+        let is_imported = |it: &Export| {
+            imports(items, &it.name, &|own| {
+                own.path.get(1..) != Some(std::slice::from_ref(&it.library))
+            })
+        };
+        let wanted = self.macros.iter().filter(|it| is_said(&it.name) && !is_imported(it));
         let wanted: Vec<Item> = wanted.map(|export| export.import.clone()).collect();
         items.extend(wanted);
     }

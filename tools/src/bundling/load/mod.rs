@@ -20,7 +20,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use self::link::Member;
 use crate::bundling::project::Settings;
-use crate::bundling::tokens::{mentions, refill, spelling};
+use crate::bundling::tokens::{mentions, spelling, with_tokens};
 use crate::bundling::{Project, Read};
 use crate::problem::printable;
 
@@ -177,7 +177,7 @@ impl Loader<'_> {
 /// With one spelling for each name, as rustc sees it.
 fn composed(tokens: TokenStream) -> TokenStream {
     let compose = |token| match token {
-        TokenTree::Group(group) => refill(&group, composed(group.stream())),
+        TokenTree::Group(group) => with_tokens(&group, composed(group.stream())),
         TokenTree::Ident(name) if !name.to_string().is_ascii() => {
             Ident::new(&spelling(&name).nfc().collect::<String>(), name.span()).into()
         }

@@ -12,7 +12,9 @@ use syn::{Error, LitStr, Result};
 use super::builtins::call_start;
 use super::link::Member;
 use crate::bundling::project::{Project, Settings};
-use crate::bundling::tokens::{is_punct, is_word, macro_name, mentions, refill, spelling, words};
+use crate::bundling::tokens::{
+    is_punct, is_word, macro_name, mentions, spelling, with_tokens, words,
+};
 
 const WORDS: &[&str] = &["feature", "env", "option_env"];
 
@@ -99,7 +101,7 @@ fn write<'a>(
                 out.push(token);
             } else {
                 let crates = export_name(&out).map_or(crates.to_vec(), |name| callers(&name));
-                out.push(refill(group, write(group.stream(), &crates, callers, inside)));
+                out.push(with_tokens(group, write(group.stream(), &crates, callers, inside)));
             }
         } else if in_condition
             && is_word(before(2), "feature")

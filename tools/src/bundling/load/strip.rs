@@ -7,7 +7,7 @@ use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Attribute, File, Meta, Token, parse_quote};
 
-use crate::bundling::tokens::{is_punct, macro_name, refill};
+use crate::bundling::tokens::{is_punct, macro_name, with_tokens};
 
 const INERT: &[&str] = &["doc", "warn", "deny", "forbid", "must_use", "deprecated"];
 const TOOLS: &[&str] = &["rustfmt", "clippy", "diagnostic"];
@@ -138,7 +138,7 @@ fn undocumented(tokens: TokenStream) -> TokenStream {
         } else if macro_name(&out).is_some_and(|name| name != "macro_rules") {
             out.push(token);
         } else {
-            out.push(refill(group, undocumented(group.stream())));
+            out.push(with_tokens(group, undocumented(group.stream())));
         }
     }
     out.into_iter().collect()

@@ -4,4 +4,4 @@ pub mod alphabet;
 pub mod format;
 pub mod std_macros;
 pub mod std_names;
-pub mod survey;
+pub mod symbols;

@@ -11,11 +11,11 @@ use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::File;
 
-use crate::bundling::names::survey::Survey;
+use crate::bundling::names::symbols::Symbols;
 use crate::bundling::names::{alphabet, format, std_macros, std_names};
 use crate::bundling::tokens::{
     ends_with_colons, ends_with_dot, for_each_leaf, is_group, is_punct, is_word, macro_name,
-    refill, spelling, starts_with_bang, starts_with_colons,
+    spelling, starts_with_bang, starts_with_colons, with_tokens,
 };
 
 /// Ordinary names that the compiler gives a meaning in some places.
@@ -35,17 +35,17 @@ enum Extent {
 }
 
 pub fn run(file: &mut File) {
-    let (survey, tokens) = (Survey::of(file), file.to_token_stream());
-    let imported = survey.imports.iter().flat_map(|it| &it.path).map(spelling).collect();
+    let (symbols, tokens) = (Symbols::of(file), file.to_token_stream());
+    let imported = symbols.imports.iter().flat_map(|it| &it.path).map(spelling).collect();
     let names = by_frequency(tokens.clone());
     let extents: HashMap<String, Extent> =
-        names.iter().map(|name| (name.clone(), extent(&survey, &imported, name))).collect();
+        names.iter().map(|name| (name.clone(), extent(&symbols, &imported, name))).collect();
     let with = |wanted: &[Extent]| -> Vec<String> {
         names.iter().filter(|&name| wanted.contains(&extents[name])).cloned().collect()
     };
     let mut reserved = HashSet::from_iter(with(&[Extent::Nowhere]));
     let global = assign(with(&[Extent::Everywhere, Extent::AsField]), |it| reserved.contains(it));
-    if survey.has_inner_glob {
+    if symbols.has_inner_glob {
         reserved.extend(global.values().cloned());
     }
     let renamer = Renamer { extents, global, reserved };
@@ -54,13 +54,13 @@ pub fn run(file: &mut File) {
     }
 }
 
-fn extent(survey: &Survey, imported: &HashSet<String>, name: &str) -> Extent {
-    let is_item = survey.items.contains(name);
-    let is_method = survey.methods.contains(name);
-    let in_macro = survey.in_macros.contains(name);
-    let is_variable = survey.variables.contains(name);
+fn extent(symbols: &Symbols, imported: &HashSet<String>, name: &str) -> Extent {
+    let is_item = symbols.items.contains(name);
+    let is_method = symbols.methods.contains(name);
+    let in_macro = symbols.in_macros.contains(name);
+    let is_variable = symbols.variables.contains(name);
     // A variable that a macro names can be in several functions, as a field can.
-    let is_field = survey.fields.contains(name) || is_variable && in_macro;
+    let is_field = symbols.fields.contains(name) || is_variable && in_macro;
     let is_keyword = SPECIAL.contains(&name)
         || in_macro && FRAGMENT_KINDS.split(' ').any(|kind| kind == name)
         || syn::parse_str::<syn::Ident>(name).is_err();
@@ -68,12 +68,12 @@ fn extent(survey: &Survey, imported: &HashSet<String>, name: &str) -> Extent {
         || std_names::is_member(name)
         || std_names::is_field(name)
         || std_names::in_prelude(name);
-    let may_be_anything = survey.in_arguments.contains(name) || imported.contains(name);
-    if is_keyword || survey.fixed.contains(name) {
+    let may_be_anything = symbols.in_arguments.contains(name) || imported.contains(name);
+    if is_keyword || symbols.fixed.contains(name) {
         Extent::Nowhere
     } else if !is_std && (is_item || is_method || is_field) {
         Extent::Everywhere
-    } else if is_item || may_be_anything || survey.may_be_std(name) {
+    } else if is_item || may_be_anything || symbols.may_be_std(name) {
         Extent::Nowhere
     } else if is_field {
         Extent::AsField
@@ -128,7 +128,7 @@ impl Renamer {
                     self.function(tokens[next..][..length].iter().cloned().collect())
                 }
                 (None, TokenTree::Group(group)) if macro_name(&tokens[..next]).is_none() => {
-                    refill(group, self.items(group.stream())).into()
+                    with_tokens(group, self.items(group.stream())).into()
                 }
                 _ => self.token(&tokens, next, &HashMap::new()).into(),
             });
@@ -169,7 +169,7 @@ impl Renamer {
             TokenTree::Group(group) => {
                 let format_index = macro_name(before)
                     .and_then(|name| std_macros::format_index(&spelling(name), group.stream()));
-                refill(group, self.stream(group.stream(), format_index, local))
+                with_tokens(group, self.stream(group.stream(), format_index, local))
             }
             TokenTree::Ident(old) if !is_punct(before.last(), '\'') => {
                 let name = spelling(old);

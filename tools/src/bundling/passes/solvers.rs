@@ -9,7 +9,7 @@ use quote::{ToTokens, quote};
 use syn::{Expr, File, Item, ItemConst, Lit, Visibility, parse_quote};
 
 use crate::bundling::print;
-use crate::bundling::tokens::{for_each_leaf, is_word, refill, starts_with_colons};
+use crate::bundling::tokens::{for_each_leaf, is_word, starts_with_colons, with_tokens};
 use crate::bundling::uses::Import;
 
 /// Moves the items of all modules to the root, where nothing needs a path or a `pub`.
@@ -116,7 +116,9 @@ fn replaced(tokens: TokenStream, rule: Rule) -> TokenStream {
     let (tokens, mut out, mut next) = (Vec::from_iter(tokens), TokenStream::new(), 0);
     while let Some(token) = tokens.get(next) {
         let (count, new) = rule(&tokens[next..]).unwrap_or_else(|| match token {
-            TokenTree::Group(group) => (1, refill(group, replaced(group.stream(), rule)).into()),
+            TokenTree::Group(group) => {
+                (1, with_tokens(group, replaced(group.stream(), rule)).into())
+            }
             _ => (1, token.clone().into()),
         });
         out.extend(new);

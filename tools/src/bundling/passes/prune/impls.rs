@@ -1,12 +1,12 @@
 //! When an `impl` can apply: only if the program's own types and traits in its header are in use.
 
-use proc_macro2::TokenStream;
+use proc_macro2::TokenTree;
 
-use super::scan::{Header, Mentions};
+use super::scan::{Header, Mentions, Path};
 use super::tree::{Id, Kind, Node, Tree};
 use crate::bundling::names::std_macros::StdMacros;
 use crate::bundling::names::std_names;
-use crate::bundling::tokens::words;
+use crate::bundling::tokens::{for_each_leaf, is_punct, is_word};
 
 /// Met when each list has a node that is in use.
 pub type Needs = Vec<Vec<Id>>;
@@ -16,12 +16,11 @@ const MAX_ALIAS_DEPTH: usize = 8;
 
 /// What an `impl` somewhere in `node` needs.
 pub fn needs(tree: &Tree, node: &Node, header: &Header) -> Needs {
-    let of = |header: &Header| by_path(tree, node.module, header, 0);
-    let mut needs = of(header).or_else(|| of(&header.outermost())).unwrap_or_default().concat();
-    let tokens = Vec::from_iter(node.mentions.arguments.clone());
-    if header.has_macro_variable()
-        && let Some(arguments) = of(&Header { tokens, ..Header::default() })
-    {
+    let mut needs = of_header(tree, node.module, header, 0);
+    if header.has_macro_variable() {
+        let arguments = paths(node.mentions.arguments.clone());
+        let arguments =
+            Vec::from_iter(arguments.iter().map(|it| of_path(tree, node.module, it, 0)));
         // By the orphan rule, every `impl` is for some type or trait of the program's.
         if needs.is_empty() || arguments.iter().all(|needs| !needs.is_empty()) {
             needs.extend(Some(arguments.concat().concat()).filter(|any| !any.is_empty()));
@@ -30,43 +29,49 @@ pub fn needs(tree: &Tree, node: &Node, header: &Header) -> Needs {
     needs
 }
 
-/// What each path in `header` needs. `None` if that can't be told.
-fn by_path(tree: &Tree, module: Id, header: &Header, depth: usize) -> Option<Vec<Needs>> {
-    let (tokens, mut mentions) =
-        (TokenStream::from_iter(header.tokens.clone()), Mentions::default());
-    mentions.add(tokens.clone(), &StdMacros::default(), false);
-    // `<A as B>::C` and `m!(A)` may stand for a type that has nothing to do with `A`.
-    if words(tokens).contains("as") || !mentions.arguments.is_empty() || depth > MAX_ALIAS_DEPTH {
-        return None;
-    }
-    let paths = mentions.paths.iter().filter(|path| !header.parameters.contains(&path[0]));
-    paths.map(|path| of_path(tree, module, path, depth)).collect()
+fn paths(tokens: impl IntoIterator<Item = TokenTree>) -> Vec<Path> {
+    let mut mentions = Mentions::default();
+    mentions.add(tokens.into_iter().collect(), &StdMacros::default(), false);
+    mentions.paths
 }
 
-fn of_path(tree: &Tree, module: Id, path: &[String], depth: usize) -> Option<Needs> {
+fn of_header(tree: &Tree, module: Id, header: &Header, depth: usize) -> Needs {
+    // `<A as B>::C` and `m!(A)` may stand for a type that has nothing to do with `A`.
+    let mut is_indirect = false;
+    for_each_leaf(header.tokens.iter().cloned().collect(), &mut |leaf| {
+        is_indirect |= is_word(Some(&leaf), "as") || is_punct(Some(&leaf), '!');
+    });
+    let paths = paths(if is_indirect { header.outermost().tokens } else { header.tokens.clone() });
+    let named = paths.iter().filter(|path| !header.parameters.contains(&path[0]));
+    named.flat_map(|path| of_path(tree, module, path, depth)).collect()
+}
+
+fn of_path(tree: &Tree, module: Id, path: &[String], depth: usize) -> Needs {
+    let (name, qualifier) = (&path[path.len() - 1], &path[..path.len() - 1]);
     // In `[u8; Grid::SIDE]` the type gives only a number.
-    let (name, qualifier) = path.split_last()?;
     if tree.modules(tree.resolve(module, qualifier, &mut vec![])).is_empty() {
-        return Some(vec![]);
+        return vec![];
     }
-    let is_std = std_names::in_prelude(name) || std_names::is_item(name);
-    let (mut any, mut aliases) = (vec![], vec![]);
-    for id in tree.resolve(module, path, &mut vec![]) {
-        let node = &tree.nodes[id];
-        match &node.kind {
-            _ if tree.is_foreign_import(id) => return Some(vec![]),
-            Kind::Type | Kind::Trait => any.push(id),
-            Kind::Unparsed if node.may_declare(&["type"]) => return None,
-            // A macro is taken to declare all of its arguments, even `u8`.
-            Kind::Unparsed if is_std => return Some(vec![]),
-            Kind::Unparsed => any.push(id),
-            Kind::Alias(header) => aliases.push(by_path(tree, node.module, header, depth + 1)?),
+    let (mut passed, mut types, mut aliases, mut calls) = (vec![], vec![], vec![], vec![]);
+    for id in tree.resolve(module, path, &mut passed) {
+        match &tree.nodes[id].kind {
+            Kind::Unparsed => calls.push(id),
+            Kind::Type | Kind::Trait => types.push(id),
+            Kind::Alias(header) => aliases.push((tree.nodes[id].module, header)),
+            _ if tree.is_foreign_import(id) => return vec![],
             _ => {}
         }
     }
-    Some(match (any.is_empty(), &aliases[..]) {
-        (false, []) => vec![any],
-        (true, [alias]) => alias.concat(),
+    // A macro is taken to declare all of its arguments, even `u8`.
+    let may_be_other = std_names::in_prelude(name)
+        || std_names::is_item(name) && passed.iter().any(|&id| tree.is_foreign_import(id))
+        || calls.iter().any(|&id| tree.nodes[id].may_declare(&["type", "use"]));
+    match (&types[..], &aliases[..]) {
+        ([_, ..], []) => vec![types],
+        ([], &[(module, alias)]) if depth < MAX_ALIAS_DEPTH => {
+            of_header(tree, module, alias, depth + 1)
+        }
+        ([], []) if !calls.is_empty() && !may_be_other => vec![calls],
         _ => vec![],
-    })
+    }
 }

@@ -41,7 +41,7 @@ fn an_impl_needs_only_the_types_that_it_is_surely_for() {
     prunes("«struct S<T>(T);impl<T:Fn()->u8>From<<T as A>::B>for S<T>{}»fn main(){}");
     prunes("struct S;trait T{}impl T for<S as A>::B{}fn main(){T}");
     prunes("struct S;trait T{}impl T for[u8;S::N]{}fn main(){T}");
-    prunes("struct S;trait T{}type O<X>=<X as A>::B;impl T for O<S>{}fn main(){T}");
+    prunes("«struct S;type A=Vec<S>;impl From<A>for u8{}»fn main(){}");
     prunes("trait T{}type A=B;type B=A;impl T for A{}fn main(){T}");
     prunes("trait T{}«struct S;macro_rules!m{($t:ty)=>{impl T for $t{}}}m!(S);»fn main(){T}");
 }
@@ -83,6 +83,8 @@ fn a_macro_that_declares_items_stays_only_if_they_matter() {
         (&format!("struct S;{operator}m!(Add,S);"), "S"),
         ("macro_rules!m{($f:ident)=>{fn $f(){}}}m!(f);", "f()"),
         ("thread_local!(static T:u8=1);", "T"),
+        ("struct S;macro_rules!m{($t:ty,$e:expr)=>{impl Add for $t{}}}m!(S,a as u8);", "S"),
+        ("macro_rules!m{($n:ident)=>{trait $n{}}}m!(Zero);impl Zero for u8{}", "Zero"),
         ("trait T{}macro_rules!n{()=>{impl T for u8{}}}macro_rules!m{()=>{n!();}}m!();", "T"),
         ("macro_rules!m{($n:ident)=>{macro_rules!$n{()=>{}}}}m!(n);", "n!()"),
         (&format!("struct S;type A=S;{operator}m!(Drop,A);"), "S"),
@@ -90,6 +92,14 @@ fn a_macro_that_declares_items_stays_only_if_they_matter() {
         prunes(&format!("«{items}»fn main(){{}}"));
         prunes(&format!("{items}fn main(){{{user}}}"));
     }
+}
+
+#[test]
+fn a_macro_that_imports_or_aliases_keeps_no_dead_module() {
+    let importing = "macro_rules!m{($t:ty)=>{use std::ops::Add;impl Add for $t{}}}";
+    let aliasing = "macro_rules!m{($a:ident,$t:ty)=>{type $a=$t;}}impl Drop for S{}";
+    prunes(&format!("«mod a{{struct S;{importing}m!(S);}}»fn main(){{}}"));
+    prunes(&format!("«mod a{{struct S;{aliasing}m!(A,S);}}»fn main(){{}}"));
 }
 
 #[test]

@@ -17,7 +17,7 @@ use crate::bundling::uses::Import;
 const EXPOSING: &[&str] = &["Debug", "asm", "cfg", "dbg", "extern", "no_mangle", "stringify"];
 
 #[derive(Default)]
-pub struct Survey {
+pub struct Symbols {
     /// Items, variants, generic parameters, aliases, and associated types and constants.
     pub items: HashSet<String>,
     pub methods: HashSet<String>,
@@ -42,26 +42,27 @@ pub struct Survey {
     function_depth: usize,
 }
 
-impl Survey {
-    pub fn of(file: &File) -> Survey {
+impl Symbols {
+    pub fn of(file: &File) -> Symbols {
         let tokens = file.to_token_stream();
-        let mut survey = Survey { std_macros: StdMacros::of(tokens.clone()), ..Survey::default() };
-        survey.visit_file(file);
-        survey.has_inner_glob |= survey.in_macros.contains("use");
+        let mut symbols =
+            Symbols { std_macros: StdMacros::of(tokens.clone()), ..Symbols::default() };
+        symbols.visit_file(file);
+        symbols.has_inner_glob |= symbols.in_macros.contains("use");
 
         let mut exposing: Vec<String> = EXPOSING.iter().map(|word| word.to_string()).collect();
-        let aliases = survey.imports.iter().filter(|it| EXPOSING.contains(&&*it.target()));
+        let aliases = symbols.imports.iter().filter(|it| EXPOSING.contains(&&*it.target()));
         exposing.extend(aliases.filter_map(Import::binding));
         let exposes = |words: &HashSet<String>| exposing.iter().any(|it| words.contains(it));
-        if exposes(&survey.in_macros) || !survey.std_macros.contains("assert") {
-            survey.fixed.extend(survey.in_macros.iter().cloned());
+        if exposes(&symbols.in_macros) || !symbols.std_macros.contains("assert") {
+            symbols.fixed.extend(symbols.in_macros.iter().cloned());
         }
-        let printed = survey.derived.iter().filter(|(attributes, _)| exposes(attributes));
-        survey.fixed.extend(printed.flat_map(|(_, names)| names).cloned());
+        let printed = symbols.derived.iter().filter(|(attributes, _)| exposes(attributes));
+        symbols.fixed.extend(printed.flat_map(|(_, names)| names).cloned());
         if prints_paths(tokens) {
-            survey.fixed.extend(survey.items.iter().chain(&survey.methods).cloned());
+            symbols.fixed.extend(symbols.items.iter().chain(&symbols.methods).cloned());
         }
-        survey
+        symbols
     }
 
     /// Whether `name` may mean something of std's where it stands alone.
@@ -83,7 +84,7 @@ impl Survey {
         self.derived.push((words(quote!(#(#attrs)*)), names.map(spelling).collect()));
     }
 
-    fn function(&mut self, attrs: &[Attribute], name: &Ident, visit: impl FnOnce(&mut Survey)) {
+    fn function(&mut self, attrs: &[Attribute], name: &Ident, visit: impl FnOnce(&mut Symbols)) {
         self.fixed.extend(items::is_exported(quote!(#(#attrs)*)).then(|| spelling(name)));
         self.function_depth += 1;
         visit(self);
@@ -129,7 +130,7 @@ fn prints_paths(program: TokenStream) -> bool {
         || (says("PhantomData") || says("MaybeUninit")) && (says("Debug") || debugs)
 }
 
-impl Visit<'_> for Survey {
+impl Visit<'_> for Symbols {
     fn visit_item(&mut self, item: &Item) {
         self.items.extend(items::name(item).map(spelling));
         match item {
