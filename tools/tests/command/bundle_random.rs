@@ -88,11 +88,11 @@ const FRAGMENTS: &[[&str; 3]] = &[
         "lib::T'(n');",
     ],
     [
-        "pub trait T' { fn g'(self) -> u8; }
-         macro_rules! f' { ($($t:ty)*) => { $(impl T' for $t { fn g'(self) -> u8 { n' } })* } }
+        "pub trait T' { fn to_g'(self) -> u8; }
+         macro_rules! f' { ($($t:ty)*) => { $(impl T' for $t { fn to_g'(self) -> u8 { n' } })* } }
          f'!(u8 char);",
         "use lib::T' as _;",
-        "print!(\"{}\", 'x'.g'());",
+        "print!(\"{}\", 'x'.to_g'());",
     ],
     [
         "",
@@ -100,11 +100,11 @@ const FRAGMENTS: &[[&str; 3]] = &[
         "print!(\"{:?}\", T'::InT' { f': n' });",
     ],
     [
-        "pub trait T'<U'> { fn g'(self) -> U'; }
-         macro_rules! f' { ($a:ident, $($b:ident)+) => { $(impl T'<$b> for $a { fn g'(self) -> $b { self as $b } })+ } }
+        "pub trait T'<U'> { fn to_g'(self) -> U'; }
+         macro_rules! f' { ($a:ident, $($b:ident)+) => { $(impl T'<$b> for $a { fn to_g'(self) -> $b { self as $b } })+ } }
          macro_rules! m' { ($($a:ident)+) => { $(f'!($a, u8 i64);)+ } } m'!(u8 i64);",
         "use lib::T';",
-        "let f': u8 = 300i64.g'(); print!(\"{f'}\");",
+        "let f': u8 = 300i64.to_g'(); print!(\"{f'}\");",
     ],
     // Only the `impl` of a function that nothing calls makes the difference.
     [

@@ -125,20 +125,18 @@ impl Search {
         }
         let Node { kind, parent, module, mentions, .. } = &tree.nodes[id];
         self.nodes.push(*parent);
-        self.nodes.extend(mentions.macros.iter().flat_map(|name| tree.macro_definitions(name)));
+        let definitions =
+            |name: &str| Vec::from_iter(tree.macro_definitions(name, id).map(|it| it.0));
+        self.nodes.extend(mentions.macros.iter().flat_map(|name| definitions(name)));
         self.paths.extend(mentions.paths.iter().map(|path| (*module, path.clone())));
         // A call needs the trait to be in scope.
         self.paths.extend(mentions.members.iter().map(|name| (*module, vec![member_key(name)])));
         self.members.extend(mentions.members.iter().cloned());
         if let Kind::Import(import) = kind {
-            let mut passed = vec![];
-            tree.resolve_import(
-                *module,
-                &Vec::from_iter(import.path.iter().map(spelling)),
-                &mut passed,
-            );
+            let (path, mut passed) = (Vec::from_iter(import.path.iter().map(spelling)), vec![]);
+            tree.resolve_import(*module, &path, &mut passed);
             self.pass(tree, passed);
-            self.nodes.extend(tree.macro_definitions(&import.target()));
+            self.nodes.extend(definitions(&import.target()));
         }
     }
 

@@ -103,6 +103,12 @@ fn a_macro_that_imports_or_aliases_keeps_no_dead_module() {
 }
 
 #[test]
+fn a_macro_hides_its_namesakes() {
+    prunes("«mod a{macro_rules!m{()=>{}}}»macro_rules!m{()=>{1}}fn main(){m!()}");
+    prunes("macro_rules!m{()=>{1}}#[macro_use]mod a{macro_rules!m{()=>{}}}fn main(){m!()}");
+}
+
+#[test]
 fn a_macro_finds_names_where_it_is_called() {
     prunes("#[macro_use]mod a{macro_rules!m{()=>{f()}}«fn f(){}»}fn f(){}fn main(){m!()}");
     prunes(

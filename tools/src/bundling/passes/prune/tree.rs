@@ -16,7 +16,7 @@ use crate::bundling::names::std_names;
 use crate::bundling::tokens::{is_word, spelling, words};
 use crate::bundling::uses::Import;
 
-/// A node's place in `Tree::nodes`.
+/// A node's place in `Tree::nodes`, which are in the order of the source.
 pub type Id = usize;
 pub const ROOT: Id = 0;
 
@@ -163,9 +163,18 @@ impl Tree {
         self.macros.entry(name).or_default().push((id, rules));
     }
 
-    /// The nodes that define a macro of this name.
-    pub fn macro_definitions(&self, name: &str) -> impl Iterator<Item = Id> {
-        self.macros.get(name).into_iter().flatten().map(|definition| definition.0)
+    /// The definitions that the macro `name` may have where the node `user` stands.
+    pub fn macro_definitions(
+        &self,
+        name: &str,
+        user: Id,
+    ) -> impl Iterator<Item = &(Id, TokenStream)> {
+        let all = self.macros.get(name).map_or(&[][..], Vec::as_slice);
+        // The last one above hides the others, unless its module has ended.
+        let above = all.iter().map(|it| it.0).filter(|&id| id < user).max();
+        let home = above.map(|id| self.nodes[id].module);
+        let home = home.filter(|&home| self.is_within(self.nodes[user].module, home));
+        all.iter().filter(move |it| home.is_none_or(|home| self.nodes[it.0].module == home))
     }
 
     fn scan(&mut self, id: Id) {
@@ -175,7 +184,7 @@ impl Tree {
             declarations.add(tokens.clone(), &[], false);
             mentions.add(tokens, &self.std_macros, false);
             let called = mentions.macros.iter().filter(|&name| seen.insert(name.clone()));
-            let definitions = called.filter_map(|name| self.macros.get(name)).flatten();
+            let definitions = called.flat_map(|name| self.macro_definitions(name, id));
             pending.extend(definitions.map(|definition| definition.1.clone()));
         }
         if matches!(self.nodes[id].kind, Kind::Unparsed) {
