@@ -1,30 +1,38 @@
-use std::ffi::OsString;
-use std::path::PathBuf;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anstyle::AnsiColor;
 use anyhow::{Result, bail, ensure};
+use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
+use clap::{Arg, Command, ValueEnum};
 
 use super::values::seconds;
-use super::{game, terminal, verify};
+use super::{game, program, terminal, wrong_call};
+use crate::board::Mark;
+use crate::deriving::stand_in;
 use crate::judging::cases::{Case, Seeded, bracket, folder, kipa, runner};
 use crate::judging::trial::{self, Trial};
+use crate::output::OutputFolder;
 use crate::problem::printable;
 use crate::system::compiler::{Language, SourceFile};
 use crate::system::executable::Executable;
 
 /// Run a program on a problem's cases, as an online judge would
 #[derive(clap::Args)]
-#[command(override_usage = "kipagen judge <PROBLEM> [OPTIONS] <FILE | -- COMMAND...>")]
+#[command(override_usage = "kipagen judge <PROBLEM> [OPTIONS] <FILE | -- COMMAND...>
+       kipagen judge --cases <DIR> [OPTIONS] <FILE | -- COMMAND...>")]
 #[command(after_help = "Examples:
   kipagen judge runner generated/submissions/runner.rs
   kipagen judge kipa --transcript video.srt mine.rs
   kipagen judge bracket --keep-going -- python3 bracket.py
-  kipagen judge runner --cases tests/ -- ./a.out")]
+  kipagen judge --cases tests/ mine.cpp")]
 pub struct Args {
-    problem: JudgeProblem,
-    /// A Rust, C++ or Python source file to compile and judge
-    #[arg(value_name = "FILE", value_parser = source_file, required_unless_present = "command")]
+    /// With --cases it may be left out, to judge a program for any other problem
+    #[arg(value_name = "PROBLEM", value_parser = ProblemOrFileParser)]
+    first: Option<ProblemOrFile>,
+    /// A Rust, C++ or Python source file to compile and judge; a Cargo binary is bundled first
+    #[arg(value_name = "FILE", value_parser = source_file)]
     file: Option<PathBuf>,
     /// A command to judge instead
     #[arg(last = true, conflicts_with = "file")]
@@ -57,28 +65,83 @@ pub struct Args {
     game: game::Options,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum JudgeProblem {
     Kipa,
     Runner,
     Bracket,
 }
 
+#[derive(Clone)]
+enum ProblemOrFile {
+    Problem(JudgeProblem),
+    File(PathBuf),
+}
+
+/// Not a function, so that help and completions still list the problems.
+#[derive(Clone)]
+struct ProblemOrFileParser;
+
+impl TypedValueParser for ProblemOrFileParser {
+    type Value = ProblemOrFile;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<Self::Value, clap::Error> {
+        if value == "-" || value.to_string_lossy().contains(['.', '/']) {
+            source_file.parse_ref(command, None, value).map(ProblemOrFile::File)
+        } else {
+            EnumValueParser::new().parse_ref(command, arg, value).map(ProblemOrFile::Problem)
+        }
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(
+            JudgeProblem::value_variants().iter().filter_map(|it| it.to_possible_value()),
+        ))
+    }
+}
+
 fn source_file(text: &str) -> Result<PathBuf, &'static str> {
     let path = Some(PathBuf::from(text)).filter(|path| Language::of(path).is_some());
-    path.ok_or("not a .rs, .cpp or .py file; put any other program's command after `--`")
+    path.ok_or(program::OTHER_LANGUAGE)
+}
+
+impl Args {
+    fn problem(&self) -> Option<JudgeProblem> {
+        if let Some(ProblemOrFile::Problem(problem)) = self.first { Some(problem) } else { None }
+    }
+
+    fn is_kipa(&self) -> bool {
+        self.problem() == Some(JudgeProblem::Kipa)
+    }
 }
 
 pub fn run(mut args: Args) -> Result<()> {
-    if let Some(file) = &args.file {
-        args.game.sources.follow(file);
+    let mut files = Vec::from_iter(args.file.clone());
+    if let Some(ProblemOrFile::File(file)) = &args.first {
+        files.push(file.clone());
     }
-    let source = args.file.as_deref().map(SourceFile::read).transpose()?;
-    source.iter().filter(|_| args.problem == JudgeProblem::Kipa).for_each(verify::warn_if_too_long);
-    let cases = choose_cases(&args)?;
-    match source.as_ref().map(SourceFile::build).transpose()? {
-        None => judge(&args, &Executable::new(args.command.clone(), None)?, &cases),
-        Some(Ok(program)) => judge(&args, &program, &cases),
+    if files.len() != usize::from(args.command.is_empty()) {
+        return Err(wrong_call("give one source file, or a command after `--`"));
+    }
+    let file = files.pop();
+    file.iter().for_each(|file| args.game.sources.follow(file));
+    let source = file.as_deref().map(program::read).transpose()?;
+    if args.is_kipa() {
+        source.iter().for_each(program::warn_if_too_long);
+        // The judge's own cases come with this warning already.
+        if args.cases.is_some() && file.as_deref().is_some_and(is_for_stand_in) {
+            terminal::warn(stand_in::WARNING);
+        }
+    }
+    let (cases, havana) = choose_cases(&args)?;
+    let program = match source.as_ref().map(SourceFile::build).transpose()? {
+        None => Executable::new(args.command.clone(), None)?,
+        Some(Ok(program)) => program,
         Some(Err(messages)) => {
             terminal::print(format_args!("{messages}\n{}: no case was run\n", coloured("CE")))?;
             let has_modules = messages.contains("E0583");
@@ -86,41 +149,46 @@ pub fn run(mut args: Args) -> Result<()> {
                 if has_modules { "; `kipagen bundle` makes one file of its modules" } else { "" };
             bail!("the program does not compile{hint}")
         }
-    }
+    };
+    judge(&args, &program, &cases, havana)
 }
 
-fn choose_cases(args: &Args) -> Result<Vec<Case>> {
-    if args.transcript.is_some() && (args.cases.is_some() || args.problem != JudgeProblem::Kipa) {
-        terminal::remark(
-            "note: --transcript is not used; it answers only the judge's own kipa cases",
-        );
+fn is_for_stand_in(submission: &Path) -> bool {
+    let record = OutputFolder::around(submission).and_then(|folder| folder.record().ok()??.ok());
+    record.is_some_and(|record| record.transcript.iter().eq(stand_in::TEXT.lines()))
+}
+
+/// Also gives HAVANA's mark in them, if they are the judge's own for kipa.
+fn choose_cases(args: &Args) -> Result<(Vec<Case>, Option<Mark>)> {
+    if args.transcript.is_some() && (args.cases.is_some() || !args.is_kipa()) {
+        terminal::note("--transcript is not used; it answers only the judge's own kipa cases");
     }
-    let seeded = Seeded { seed: args.seed, count: args.count };
-    let mut cases = match (&args.cases, args.problem) {
-        (Some(path), problem) => folder::read(path, problem == JudgeProblem::Bracket)?,
-        (None, JudgeProblem::Kipa) => {
+    let (seeded, mut havana) = (Seeded { seed: args.seed, count: args.count }, None);
+    let mut cases = match (&args.cases, args.problem()) {
+        (Some(path), problem) => folder::read(path, problem == Some(JudgeProblem::Bracket))?,
+        (None, Some(JudgeProblem::Kipa)) => {
             let game = args.game.load(args.transcript.as_deref())?;
+            havana = Some(game.havana);
             kipa::cases(&game.results, game.havana, seeded)
         }
-        (None, JudgeProblem::Runner) => runner::cases(seeded),
-        (None, JudgeProblem::Bracket) => bracket::cases(seeded),
+        (None, Some(JudgeProblem::Runner)) => runner::cases(seeded),
+        (None, Some(JudgeProblem::Bracket)) => bracket::cases(seeded),
+        (None, None) => return Err(wrong_call("name kipa, runner or bracket, or give --cases")),
     };
     if let Some(name) = &args.case {
         cases.retain(|case| case.name == *name);
         ensure!(!cases.is_empty(), "there is no case called `{}`", printable(name));
     }
-    Ok(cases)
+    Ok((cases, havana))
 }
 
-fn judge(args: &Args, program: &Executable, cases: &[Case]) -> Result<()> {
-    let default_limit =
-        Duration::from_secs(if args.problem == JudgeProblem::Runner { 2 } else { 10 });
-    let limit = args.time_limit.unwrap_or(default_limit);
-    let input_for =
-        if args.problem == JudgeProblem::Kipa { trial::board } else { trial::whole_input };
+fn judge(args: &Args, program: &Executable, cases: &[Case], havana: Option<Mark>) -> Result<()> {
+    let usual_seconds = if args.problem() == Some(JudgeProblem::Runner) { 2 } else { 10 };
+    let limit = args.time_limit.unwrap_or(Duration::from_secs(usual_seconds));
+    let input_for = if args.is_kipa() { trial::board } else { trial::whole_input };
     let mut trials = Vec::new();
     for case in cases {
-        let trial = trial::hold(program, &case.task, limit, input_for)?;
+        let trial = trial::run(program, &case.task, limit, input_for)?;
         terminal::print(row(case, &trial))?;
         if let Some(failure) = &trial.failure {
             let (cause, evidence, rerun) = (&failure.cause, &failure.evidence, rerun(args, case));
@@ -134,8 +202,24 @@ fn judge(args: &Args, program: &Executable, cases: &[Case]) -> Result<()> {
         }
     }
     terminal::print(summary(&trials, cases.len()))?;
-    ensure!(trials.iter().all(|trial| trial.failure.is_none()), "the program was not accepted");
-    Ok(())
+    let Some(failure) = trials.iter().find_map(|trial| trial.failure.as_ref()) else {
+        return Ok(());
+    };
+    let passes =
+        |task| trial::run(program, &task, limit, input_for).is_ok_and(|it| it.failure.is_none());
+    if args.is_kipa()
+        && failure.verdict != "TLE"
+        && cases.iter().filter_map(|case| kipa::with_marks_exchanged(&case.task)).all(passes)
+    {
+        let advice = match havana {
+            Some(mark) => format!("to judge it so, give --havana-mark {}", mark.other()),
+            None => "run `kipagen generate` with the other --havana-mark, or with --sample".into(),
+        };
+        terminal::note(format_args!(
+            "the program passes once X and O are exchanged, so it gives HAVANA the other mark; {advice}"
+        ));
+    }
+    bail!("the program was not accepted")
 }
 
 fn row(case: &Case, trial: &Trial) -> String {

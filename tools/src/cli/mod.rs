@@ -9,6 +9,7 @@ mod game;
 mod generate;
 mod input;
 mod judge;
+mod program;
 mod prompt;
 mod size;
 mod synth;

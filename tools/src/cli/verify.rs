@@ -1,23 +1,27 @@
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::values::seconds;
-use super::{game, terminal};
+use super::{game, program, terminal, wrong_call};
+use crate::judging::Game;
 use crate::judging::proof::{self, POSITIONS, Tally, grouped};
-use crate::judging::{Game, JUDGE_LIMIT};
 use crate::system::compiler::{Language, SourceFile};
+use crate::system::executable::Executable;
 use crate::system::files;
 
 pub const BATCH_TIME: Duration = Duration::from_secs(10);
-const PYTHON_BATCH_TIME: Duration = Duration::from_secs(120);
+/// For Python, and for a command, which may be as slow.
+const SLOW_BATCH_TIME: Duration = Duration::from_secs(120);
 
 /// Check a kipa submission on every legal position
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   kipagen verify
   kipagen verify mine.py
+  kipagen verify -- node mine.js
   kipagen verify --out my-game
   kipagen verify video.srt --submission mine.rs --havana-mark O")]
 pub struct Args {
@@ -27,7 +31,10 @@ pub struct Args {
     /// The Rust, C++ or Python source to check [default: DIR/submissions/kipa.rs]
     #[arg(long, value_name = "FILE")]
     submission: Option<PathBuf>,
-    /// Wall time for each of the 24 batches of boards [default: 10, and 120 for Python]
+    /// A command to check instead, for a program in any language
+    #[arg(last = true, conflicts_with = "submission")]
+    command: Vec<OsString>,
+    /// Wall time for each of the 24 batches of boards [default: 10, and 120 for Python or a command]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
     #[command(flatten)]
@@ -36,24 +43,30 @@ pub struct Args {
 
 pub fn run(mut args: Args) -> Result<()> {
     if args.submission.is_none() {
-        args.submission = args
-            .transcript
-            .take_if(|path| path.extension().is_some() && Language::of(path).is_some());
+        args.submission = args.transcript.take_if(|path| program::is_program(path));
     }
+    if !args.command.is_empty() {
+        if args.submission.is_some() {
+            return Err(wrong_call("give a source file or a command, not both"));
+        }
+        let game = args.game.load(args.transcript.as_deref())?;
+        let time_limit = args.time_limit.unwrap_or(SLOW_BATCH_TIME);
+        return check("the program", &Executable::new(args.command, None)?, &game, time_limit);
+    }
+    let named = args.submission.as_deref().map(program::read).transpose()?;
     if let Some(submission) = &args.submission {
         args.game.sources.follow(submission);
     }
     let game = args.game.load(args.transcript.as_deref())?;
     let generated = args.game.sources.folder().kipa_submission();
-    let path = args.submission.as_ref().unwrap_or(&generated);
-    let name = files::name(path);
     ensure!(
-        args.submission.is_some() || generated.exists(),
-        "there is no submission at {name}; run `kipagen generate`, or name one with --submission"
+        named.is_some() || generated.exists(),
+        "there is no submission at {}; run `kipagen generate`, or name one with --submission",
+        files::name(&generated)
     );
-    let source = SourceFile::read(path)?;
-    warn_if_too_long(&source);
-    let usual = if source.language == Language::Python { PYTHON_BATCH_TIME } else { BATCH_TIME };
+    let source = named.map_or_else(|| SourceFile::read(&generated), Ok)?;
+    program::warn_if_too_long(&source);
+    let usual = if source.language == Language::Python { SLOW_BATCH_TIME } else { BATCH_TIME };
     prove(&source, &game, args.time_limit.unwrap_or(usual))
 }
 
@@ -62,8 +75,12 @@ pub fn prove(source: &SourceFile, game: &Game, time_limit: Duration) -> Result<(
     let name = &source.name;
     let program =
         source.build()?.map_err(|messages| anyhow!("{name} does not compile:\n{messages}"))?;
+    check(name, &program, game, time_limit)
+}
+
+fn check(name: &str, program: &Executable, game: &Game, time_limit: Duration) -> Result<()> {
     let bar = terminal::progress("verifying", POSITIONS as u64);
-    let outcome = proof::prove(&program, game, time_limit, |boards| bar.inc(boards as u64));
+    let outcome = proof::prove(program, game, time_limit, |boards| bar.inc(boards as u64));
     drop(bar);
     let Tally { checked, wrong, shown } = outcome.context(name.to_owned())?;
     let positions = format!("{} positions (HAVANA plays {})", grouped(checked), game.havana);
@@ -72,14 +89,4 @@ pub fn prove(source: &SourceFile, game: &Game, time_limit: Duration) -> Result<(
         bail!("{name} is wrong on {} of {positions}", grouped(wrong));
     }
     terminal::print(format_args!("{name} is right on all {positions}\n"))
-}
-
-pub fn warn_if_too_long(SourceFile { name, bytes, .. }: &SourceFile) {
-    let size = bytes.len();
-    if size > JUDGE_LIMIT {
-        let over = size - JUDGE_LIMIT;
-        terminal::warn(format_args!(
-            "{name} is {size} bytes, {over} over the problem's limit of {JUDGE_LIMIT}"
-        ));
-    }
 }

@@ -1,6 +1,7 @@
 //! A kipa submission's answers against the oracle's, on every position.
 
 use std::num::NonZero;
+use std::sync::LazyLock;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
@@ -37,14 +38,15 @@ pub fn prove(
     time: Duration,
     progress: impl Fn(usize) + Sync,
 ) -> Result<Tally> {
-    let oracle = Oracle::new(&game.results, game.havana);
+    // A program that fails outright need not wait for it.
+    let oracle = LazyLock::new(|| Oracle::new(&game.results, game.havana));
     let mut positions = oracle::positions(game.havana);
     // Once a batch cannot be judged, the others would each fail as slowly.
     let has_failed = AtomicBool::new(false);
     let batches = std::iter::repeat_with(|| positions.by_ref().take(BATCH).collect::<Vec<_>>())
         .take_while(|boards| !boards.is_empty() && !has_failed.load(Relaxed));
     let judge = |(number, boards): (usize, Vec<Board>)| {
-        let tally = check(program, &oracle, &boards, time);
+        let tally = answers(program, &boards, time).map(|it| compare(&it, &oracle, &boards));
         has_failed.fetch_or(tally.is_err(), Relaxed);
         progress(boards.len());
         (number, tally)
@@ -66,16 +68,25 @@ pub fn prove(
     Ok(total)
 }
 
-fn check(program: &Executable, oracle: &Oracle, boards: &[Board], time: Duration) -> Result<Tally> {
+/// The output, if it has a line for each board.
+fn answers(program: &Executable, boards: &[Board], time: Duration) -> Result<String> {
     // The longest verdict takes 22 bytes.
     let limits = Limits { time, output_bytes: 32 * boards.len() };
-    let run = program.run(kipa::input(boards), limits, None)?;
-    if let Some(failure) = trial::mishap(&run, limits) {
+    let run = program.run(&kipa::input(boards), limits)?;
+    if let Some(failure) = trial::abnormal_end(&run, limits) {
         bail!(format!("{}\n{}", failure.cause, failure.evidence).trim_end().to_owned());
     }
-    let mut lines = output::lines(&run.output);
+    let (printed, wanted) = (grouped(output::lines(&run.output).count()), grouped(boards.len()));
+    ensure!(
+        printed == wanted,
+        "expected {wanted} lines, one a board, but the program printed {printed}"
+    );
+    Ok(run.output)
+}
+
+fn compare(answers: &str, oracle: &Oracle, boards: &[Board]) -> Tally {
     let mut tally = Tally::default();
-    for (&board, printed) in boards.iter().zip(&mut lines) {
+    for (&board, printed) in boards.iter().zip(output::lines(answers)) {
         let expected = oracle.verdict(board);
         tally.checked += 1;
         if printed != expected {
@@ -88,12 +99,7 @@ fn check(program: &Executable, oracle: &Oracle, boards: &[Board], time: Duration
             }
         }
     }
-    let (printed, wanted) = (grouped(tally.checked + lines.count()), grouped(boards.len()));
-    ensure!(
-        printed == wanted,
-        "expected {wanted} lines, one a board, but the program printed {printed}"
-    );
-    Ok(tally)
+    tally
 }
 
 /// With commas between the thousands.

@@ -10,7 +10,7 @@ use crate::judging::cases::bracket::Tournament;
 use crate::judging::interactor::Interactor;
 use crate::judging::output::{self, excerpt};
 use crate::system::executable::{Ending, Executable, Limits, Run};
-use crate::system::pipes::Response;
+use crate::system::pipes::{Dialogue, Response};
 
 /// About three times what the most queries allowed can take.
 const DIALOGUE_BYTES: usize = 4 << 20;
@@ -41,7 +41,7 @@ pub fn board(input: &str, line: usize) -> String {
     section(&format!("board {}", line + 1), &rows.join("\n"))
 }
 
-pub fn hold(
+pub fn run(
     program: &Executable,
     task: &Task,
     time: Duration,
@@ -52,8 +52,8 @@ pub fn hold(
         Task::Dialogue(game) => return converse(program, game, time),
     };
     let limits = Limits { time, output_bytes: 2 * expected.len() + (1 << 20) };
-    let run = program.run(input.clone(), limits, None)?;
-    let failure = match mishap(&run, limits) {
+    let run = program.run(input, limits)?;
+    let failure = match abnormal_end(&run, limits) {
         Some(failure) => Some((failure, section("input", input))),
         None => output::compare(expected, &run.output).map(|difference| {
             let failure = wrong_answer(format!("line {} differs", difference.line + 1), &run);
@@ -81,11 +81,11 @@ fn converse(program: &Executable, game: &Tournament, time: Duration) -> Result<T
         }
     };
     let limits = Limits { time, output_bytes: DIALOGUE_BYTES };
-    let run = program.run(opening, limits, Some(Box::new(listener)))?;
+    let run = program.converse(Dialogue { opening, listener: Box::new(listener) }, limits)?;
 
     let (interactor, rejection) = &mut *judge.lock().unwrap_or_else(PoisonError::into_inner);
     let rejection = rejection.take().map(|cause| wrong_answer(cause, &run));
-    let mut failure = rejection.or(mishap(&run, limits));
+    let mut failure = rejection.or(abnormal_end(&run, limits));
     if !interactor.has_answer {
         let failure = failure.get_or_insert_with(|| {
             wrong_answer("the program ended without an answer".into(), &run)
@@ -102,7 +102,7 @@ fn converse(program: &Executable, game: &Tournament, time: Duration) -> Result<T
 }
 
 /// What went wrong with a run, whatever it printed.
-pub fn mishap(run: &Run, limits: Limits) -> Option<Failure> {
+pub fn abnormal_end(run: &Run, limits: Limits) -> Option<Failure> {
     let (verdict, cause) = match run.ending {
         Ending::Exited(status) if status.success() => return None,
         Ending::Stopped => return None,

@@ -3,7 +3,7 @@
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
@@ -45,6 +45,27 @@ impl Language {
         }
     }
 
+    /// The tool and any flags of the user's, as in `CXX="g++ -std=c++20"`.
+    fn tool(self) -> Result<Vec<OsString>> {
+        let (variable, usual, _) = self.recipe();
+        let value = env::var_os(variable).filter(|it| !it.is_empty()).unwrap_or(usual.into());
+        // A path may hold spaces or backslashes of its own.
+        let line = value.to_str().filter(|it| it.contains(' ') && !Path::new(it).is_file());
+        let mut words = match line {
+            None => vec![value],
+            Some(line) => {
+                let words = shlex::split(line).filter(|words| !words.is_empty());
+                let words = words.with_context(|| format!("{variable} is not a command"))?;
+                words.into_iter().map(OsString::from).collect()
+            }
+        };
+        // The tool may run in another folder.
+        if Path::new(&words[0]).components().count() > 1 {
+            words[0] = path::absolute(&words[0]).context("cannot find the current folder")?.into();
+        }
+        Ok(words)
+    }
+
     pub fn missing(self) -> String {
         let (variable, tool, ..) = self.recipe();
         let what = if self == Language::Rust { "Rust (https://rustup.rs)" } else { "it" };
@@ -56,28 +77,28 @@ pub struct SourceFile {
     pub name: String,
     pub language: Language,
     pub bytes: Vec<u8>,
+    /// Of Rust.
+    pub edition: u16,
 }
 
 impl SourceFile {
     pub fn rust(name: &str, bytes: &[u8]) -> SourceFile {
-        SourceFile { name: name.to_owned(), language: Language::Rust, bytes: bytes.to_owned() }
+        let (name, bytes) = (name.to_owned(), bytes.to_owned());
+        SourceFile { name, language: Language::Rust, bytes, edition: JUDGE_EDITION }
     }
 
     /// A file with an ending that tells no language is taken to be Rust.
     pub fn read(path: &Path) -> Result<SourceFile> {
         let language = Language::of(path).unwrap_or(Language::Rust);
-        Ok(SourceFile {
-            name: files::name(path),
-            language,
-            bytes: files::read(path, MAX_SOURCE_BYTES)?,
-        })
+        let bytes = files::read(path, MAX_SOURCE_BYTES)?;
+        Ok(SourceFile { name: files::name(path), language, bytes, edition: JUDGE_EDITION })
     }
 
     /// The inner error is the compiler's messages.
     pub fn build(&self) -> Result<Result<Executable, String>> {
         let flags = match self.language {
-            Language::Rust => format!("--edition {JUDGE_EDITION} -O -o Main{EXE_SUFFIX}"),
-            Language::Cpp => format!("-std=gnu++17 -O2 -o Main{EXE_SUFFIX}"),
+            Language::Rust => format!("--edition={} -O", self.edition),
+            Language::Cpp => "-O2 -std=gnu++17 -DONLINE_JUDGE -DBOJ".to_owned(),
             Language::Python => "-m py_compile".to_owned(),
         };
         Ok(match compile(self.language, &self.bytes, &flags)? {
@@ -97,7 +118,7 @@ pub enum Compilation<T> {
 
 /// Whether rustc accepts `source` with these flags. Nothing is built.
 pub fn check_rust(source: &str, edition: u16, flags: &str) -> Result<Compilation<()>> {
-    let flags = format!("--edition {edition} -O --emit metadata {flags}");
+    let flags = format!("--edition={edition} -O --emit metadata {flags}");
     Ok(match compile(Language::Rust, source.as_bytes(), &flags)? {
         Compilation::Accepted(_) => Compilation::Accepted(()),
         Compilation::Rejected(messages) => Compilation::Rejected(messages),
@@ -106,33 +127,36 @@ pub fn check_rust(source: &str, edition: u16, flags: &str) -> Result<Compilation
 }
 
 fn compile(language: Language, source: &[u8], flags: &str) -> Result<Compilation<Executable>> {
-    let (variable, usual, file) = language.recipe();
-    let mut tool = PathBuf::from(env::var_os(variable).unwrap_or_else(|| usual.into()));
-    // The tool runs in another folder.
-    if tool.components().count() > 1 {
-        tool = std::path::absolute(tool).context("cannot find the current folder")?;
-    }
+    let (mut tool, (.., file)) = (language.tool()?, language.recipe());
     let _delay = interrupt::delay()?;
     let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
-    fs::write(folder.path().join(file), source).context("cannot write a temporary file")?;
-    let mut command = Command::new(&tool);
-    command.args(flags.split_whitespace()).arg(file).current_dir(&folder).stdin(Stdio::null());
-    Ok(match command.output() {
+    let [main, program] = [file, &format!("Main{EXE_SUFFIX}")].map(|name| folder.path().join(name));
+    fs::write(&main, source).context("cannot write a temporary file")?;
+    let is_overridden = |flag: &&str| {
+        let is_given = |kind| tool.iter().any(|word| word.to_string_lossy().starts_with(kind));
+        ["-std=", "-O"].into_iter().any(|kind| flag.starts_with(kind) && is_given(kind))
+    };
+    let mut command = Command::new(&tool[0]);
+    command.args(&tool[1..]).args(flags.split_whitespace().filter(|flag| !is_overridden(flag)));
+    match language {
+        // Here, so that a flag such as `-I include` finds its folder.
+        Language::Cpp => command.arg(&main).arg("-o").arg(&program),
+        _ => command.arg(file).current_dir(&folder),
+    };
+    Ok(match command.stdin(Stdio::null()).output() {
         Err(error) if error.kind() == ErrorKind::NotFound => Compilation::NoCompiler,
         Err(error) => {
-            return Err(error).with_context(|| format!("cannot run {}", files::name(&tool)));
+            return Err(error).context(format!("cannot run {}", files::name(tool[0].as_ref())));
         }
         Ok(output) if output.status.success() => {
-            let command: Vec<OsString> = match language {
-                Language::Python => vec![tool.into(), folder.path().join(file).into()],
-                _ => vec![folder.path().join(format!("Main{EXE_SUFFIX}")).into()],
-            };
+            tool.push(main.into());
+            let command = if language == Language::Python { tool } else { vec![program.into()] };
             Compilation::Accepted(Executable::new(command, Some(folder))?)
         }
         Ok(output) => {
-            let messages: Vec<String> =
-                String::from_utf8_lossy(&output.stderr).lines().map(printable).collect();
-            Compilation::Rejected(messages.join("\n"))
+            let messages =
+                String::from_utf8_lossy(&output.stderr).replace(&*main.to_string_lossy(), file);
+            Compilation::Rejected(Vec::from_iter(messages.lines().map(printable)).join("\n"))
         }
     })
 }

@@ -1,6 +1,7 @@
 //! Running a program within limits.
 
 use std::ffi::OsString;
+use std::io::{Seek, Write};
 use std::mem::take;
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
@@ -10,13 +11,13 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use super::family::Family;
 use super::files;
 use super::interrupt::{self, Delay};
-use super::pipes::{Listener, Pipes};
+use super::pipes::{Dialogue, Pipes};
+use super::process_tree::ProcessTree;
 
 /// How often a program is looked at, since no pipe tells for sure that it has ended.
-const PATIENCE: Duration = Duration::from_millis(10);
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 /// Past the time limit, output is awaited no longer than this from a program that has ended.
 const GRACE: Duration = Duration::from_secs(1);
 
@@ -54,23 +55,35 @@ impl Executable {
         Ok(Executable { command, _folder: folder, _delay: interrupt::delay()? })
     }
 
-    /// Without a listener, the program's input is closed after `input`.
-    pub fn run(&self, input: String, limits: Limits, listener: Option<Listener>) -> Result<Run> {
+    /// Standard input is a file, as on the judge, since fast readers ask for its size or map it.
+    pub fn run(&self, input: &str, limits: Limits) -> Result<Run> {
+        let mut file = tempfile::tempfile().context("cannot make a temporary file")?;
+        let written = file.write_all(input.as_bytes()).and_then(|()| file.rewind());
+        written.context("cannot write a temporary file")?;
+        self.watch(file.into(), None, limits)
+    }
+
+    pub fn converse(&self, dialogue: Dialogue, limits: Limits) -> Result<Run> {
+        self.watch(Stdio::piped(), Some(dialogue), limits)
+    }
+
+    fn watch(&self, input: Stdio, dialogue: Option<Dialogue>, limits: Limits) -> Result<Run> {
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut family = Family::start(command)
+        command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut processes = ProcessTree::start(command)
             .with_context(|| format!("cannot run {}", files::name(Path::new(&self.command[0]))))?;
         let start = Instant::now();
-        let pipes = Pipes::open(family.head.as_mut(), input, limits.output_bytes, listener)?;
+        let pipes = Pipes::open(processes.root.as_mut(), limits.output_bytes, dialogue)?;
 
-        let (mut family, mut exit) = (Some(family), None);
+        let (mut processes, mut exit) = (Some(processes), None);
         let ending = loop {
             interrupt::check()?;
-            let are_closed = pipes.close_within(PATIENCE);
-            if let Some(status) = family.as_mut().map(Family::status).transpose()?.flatten() {
+            let are_closed = pipes.close_within(POLL_INTERVAL);
+            if let Some(status) = processes.as_mut().map(ProcessTree::status).transpose()?.flatten()
+            {
                 // Its children may hold the pipes open.
-                (exit, family) = (Some((status, start.elapsed())), None);
+                (exit, processes) = (Some((status, start.elapsed())), None);
             }
             let is_drained = are_closed || start.elapsed() > limits.time + GRACE;
             let status = exit.filter(|_| is_drained).map(|(status, _)| status);
@@ -83,7 +96,7 @@ impl Executable {
                 _ if printed.output.len() > limits.output_bytes => break Ending::Flooded,
                 Some(status) => break Ending::Exited(status),
                 None if exit.is_none() && start.elapsed() > limits.time => break Ending::TimedOut,
-                None if are_closed => thread::sleep(PATIENCE / 20),
+                None if are_closed => thread::sleep(POLL_INTERVAL / 20),
                 None => {}
             }
         };

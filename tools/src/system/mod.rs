@@ -2,8 +2,8 @@
 
 pub mod compiler;
 pub mod executable;
-mod family;
 pub mod files;
 pub mod interrupt;
 pub mod pipes;
 pub mod platform;
+mod process_tree;

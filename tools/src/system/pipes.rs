@@ -25,7 +25,13 @@ pub enum Response {
     Stop,
 }
 
-pub type Listener = Box<dyn FnMut(&str) -> Response + Send>;
+type Listener = Box<dyn FnMut(&str) -> Response + Send>;
+
+pub struct Dialogue {
+    /// What the program is told first.
+    pub opening: String,
+    pub listener: Listener,
+}
 
 pub struct Pipes {
     printed: Arc<Mutex<Printed>>,
@@ -46,19 +52,19 @@ pub struct Printed {
 }
 
 impl Pipes {
-    /// Without a listener, the program's input is closed after `text`. Output is read until it is
-    /// over `most_bytes`.
+    /// Output is read until it is over `most_bytes`.
     pub fn open(
         child: &mut dyn ChildWrapper,
-        text: String,
         most_bytes: usize,
-        listener: Option<Listener>,
+        dialogue: Option<Dialogue>,
     ) -> Result<Pipes> {
-        let mut input = Input::new(child.stdin().take().context("there is no pipe")?)?;
-        input.send(text);
-        let input = listener.is_some().then_some(input);
-        let (reader, readers) = mpsc::channel();
-        let printed = Arc::new(Mutex::new(Printed { listener, input, ..Printed::default() }));
+        let mut printed = Printed::default();
+        if let Some(Dialogue { opening, listener }) = dialogue {
+            let pipe = child.stdin().take().context("there is no pipe")?;
+            printed.input.insert(Input::new(pipe)?).send(opening);
+            printed.listener = Some(listener);
+        }
+        let (printed, (reader, readers)) = (Arc::new(Mutex::new(printed)), mpsc::channel());
         let pipes = Pipes { printed, readers };
         pipes.drain(child.stdout().take(), reader.clone(), move |printed, bytes| {
             if printed.output.len() <= most_bytes {

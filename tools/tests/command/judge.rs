@@ -29,29 +29,46 @@ fn bracket_case() -> Folder {
     folder(&[("a.in", "2 1\nRPSR\n")])
 }
 
-const BATCH: &str = "runner --cases .";
+const BATCH: &str = "--cases .";
 const DIALOGUE: &str = "bracket --cases .";
 
-#[test]
-fn the_generated_submissions_are_accepted() {
-    let folder = Folder::new();
-    folder.kipagen("generate").ok();
-    for (problem, options, summary) in [
-        ("kipa", "", "AC: 35 of 35 cases passed"),
-        ("runner", "", "AC: 40 of 40 cases passed"),
-        ("bracket", "--case m16-weak1-no-late", "at most 32768 queries"),
-    ] {
-        let call = format!("judge {problem} generated/submissions/{problem}.rs {options}");
-        let text = folder.kipagen(&call).ok();
-        assert!(text.contains(summary), "{text}");
-    }
+/// A submission that `generate` has written, as a test of it confirms.
+fn submission(problem: &str) -> String {
+    format!("{}/../generated/submissions/{problem}.rs", env!("CARGO_MANIFEST_DIR"))
 }
 
 #[test]
-fn the_bracket_submission_gives_up_on_a_broken_judge() {
+fn the_runner_submission_is_accepted() {
+    let text = run(Folder::new().command("judge runner").arg(submission("runner")), b"").ok();
+    assert!(text.contains("AC: 40 of 40 cases passed"), "{text}");
+}
+
+#[test]
+fn the_kipa_submission_is_accepted_and_the_wrong_mark_is_named() {
+    const HINT: &str = "once X and O are exchanged";
     let folder = Folder::new();
-    folder.kipagen("generate").ok();
-    let program = folder.compile("generated/submissions/bracket.rs", "--edition 2021");
+    run(folder.command("generate").env("RUSTC", "no-such-rustc"), b"").ok();
+    folder.compile("generated/submissions/kipa.rs", "--edition 2021 -O");
+    let judge = |options: &str| {
+        folder.kipagen(&format!("judge kipa {options} -- generated/submissions/kipa.bin"))
+    };
+    let run = judge("");
+    assert!(run.stderr.contains("made-up stand-in"), "{}", run.stderr);
+    assert!(run.ok().contains("AC: 35 of 35 cases passed"));
+    judge("--havana-mark O --count 0 --save sample").refused(&[HINT, "--havana-mark X"]);
+    let other_game = judge("--count 0 --weights 1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,2");
+    assert!(!other_game.refused(&[]).stderr.contains(HINT));
+    let on_sample = folder.kipagen("judge kipa generated/submissions/kipa.rs --cases sample");
+    on_sample.refused(&[HINT, "--sample", "made-up stand-in"]);
+}
+
+#[test]
+fn the_bracket_submission_is_accepted_and_gives_up_on_a_broken_judge() {
+    let folder = Folder::new();
+    folder.write("Main.rs", std::fs::read(submission("bracket")).unwrap());
+    let program = folder.compile("Main.rs", "--edition 2021 -O");
+    let text = folder.kipagen("judge bracket --case m16-weak1-no-late -- ./Main.bin").ok();
+    assert!(text.contains("at most 32768 queries"), "{text}");
     for judge in ["", "2 1\n\n", "2 1\n-1\n", "2 1\n1 1 1 1\n"] {
         let run = run(&mut Command::new(&program), judge.as_bytes());
         assert!(run.code == Some(101) && !run.stdout.contains('!'), "{judge:?}");
@@ -121,6 +138,7 @@ fn large_input_and_output_do_not_deadlock() {
 fn floods_are_cut_short() {
     check(&echo_case(), BATCH, "yes", "OLE");
     check(&bracket_case(), DIALOGUE, "cat /dev/zero", "OLE");
+    // It reads no replies either.
     let text = check(&bracket_case(), DIALOGUE, "yes '? 1 2 3 4'", "WA");
     assert!(text.contains("more than 44444 queries"), "{text}");
 }
@@ -172,7 +190,7 @@ fn wait_until(is_done: impl Fn() -> bool) {
 fn children_outlive_neither_an_exit_nor_a_time_out() {
     for (ending, verdict) in [("cat", "AC"), ("wait", "TLE")] {
         let folder = echo_case();
-        check(&folder, BATCH, &format!("{CHILDREN}; {ending}"), verdict);
+        check(&folder, "runner --cases .", &format!("{CHILDREN}; {ending}"), verdict);
         assert_children_are_gone(&folder);
     }
 }
@@ -204,6 +222,10 @@ fn what_cannot_be_judged_is_explained() {
         ("runner mine.java", 2, "after `--`"),
         ("runner --time-limit 0 -- cat", 2, "expected seconds"),
         ("runner", 2, "Usage:"),
+        ("--cases . mine.java", 2, "after `--`"),
+        ("--cases . bad.rs -- cat", 2, "one source file"),
+        ("bad.rs", 2, "or give --cases"),
+        ("runer bad.rs", 2, "'runner'"),
     ] {
         let run = folder.kipagen(&format!("judge {options}"));
         let text = run.stdout + &run.stderr;
@@ -215,7 +237,35 @@ fn what_cannot_be_judged_is_explained() {
 }
 
 #[test]
-fn a_program_that_reads_no_replies_is_still_judged() {
-    let text = check(&bracket_case(), DIALOGUE, "yes '? 1 2 3 4'", "WA");
-    assert!(text.contains("more than 44444 queries"), "{text}");
+fn standard_input_is_a_file_and_cpp_is_built_as_the_judge_builds_it() {
+    let source = r#"#include <stdio.h>
+        #include <sys/stat.h>
+        #include <mine.h>
+        int main() {
+            struct stat about;
+            fstat(0, &about);
+            printf("%ld %d %ld", (long) about.st_size, ONLINE_JUDGE + BOJ + MINE, __cplusplus);
+        }"#;
+    let folder = folder(&[("a.in", "12345"), ("a.cpp", source), ("my include/mine.h", "")]);
+    for (flags, printed) in [("-DMINE=1", "5 3 201703"), ("-DMINE=2 -std=c++14", "5 4 201402")] {
+        folder.write("a.out", printed);
+        let mut command = folder.command("judge --cases . a.cpp");
+        run(command.env("CXX", format!("g++ -I 'my include' {flags}")), b"").ok();
+    }
+}
+
+#[test]
+fn a_binary_of_a_cargo_project_is_bundled() {
+    let folder = folder(&[
+        ("Cargo.toml", "[package]\nname = \"mine\"\nedition = \"2021\"\n[workspace]"),
+        ("src/lib.rs", "pub fn answer() -> u8 { 42 }"),
+        ("src/main.rs", "fn main() { println!(\"{}\", mine::answer()) }"),
+        ("a.in", ""),
+        ("a.out", "42"),
+    ]);
+    folder.kipagen("judge --cases . src/main.rs").ok();
+    folder.kipagen("verify src/main.rs").refused(&["the bundle of src/main.rs", "printed 1\n"]);
+    folder.write("src/main.rs", "fn main() {\noops }");
+    let run = folder.kipagen("judge --cases . src/main.rs").refused(&["compiled alone"]);
+    assert!(run.stdout.contains("Main.rs:2:1") && run.stdout.contains("CE"), "{}", run.stdout);
 }

@@ -33,6 +33,13 @@ pub fn cases(results: &Results, havana: Mark, seeded: Seeded) -> Vec<Case> {
     built_in.into_iter().chain(random).collect()
 }
 
+/// The same case for a program that takes HAVANA to play the other mark.
+pub fn with_marks_exchanged(task: &Task) -> Option<Task> {
+    let Task::Batch { input, expected } = task else { return None };
+    let exchanged = input.split('X').map(|part| part.replace('O', "X"));
+    Some(Task::Batch { input: Vec::from_iter(exchanged).join("O"), expected: expected.clone() })
+}
+
 /// The board after so many random moves.
 fn play(rng: &mut Rng, first: Mark, marks: usize) -> Board {
     let mut cells: Vec<_> = Cell::all().collect();

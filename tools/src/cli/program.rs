@@ -1,0 +1,69 @@
+//! The source file that `judge` or `verify` is given.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::{terminal, wrong_call};
+use crate::bundling::{self, Disk, cargo};
+use crate::judging::JUDGE_LIMIT;
+use crate::system::compiler::{Language, SourceFile};
+use crate::system::files;
+
+pub const OTHER_LANGUAGE: &str =
+    "not a .rs, .cpp or .py file; put any other program's command after `--`";
+/// The endings of programs that kipagen can't build. A transcript may have any other.
+const OTHER_ENDINGS: &str = "adb asm awk bash bf c class clj cr cs d dart erl ex exe exs f f90 fs go \
+    groovy hs jar java jl js kt kts lisp lua m mjs ml nim out pas php pl ps1 r rb scala scm sh swift \
+    tcl ts vb zig";
+
+fn is_in_other_language(path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    OTHER_ENDINGS.split(' ').any(|other| ending.eq_ignore_ascii_case(other))
+}
+
+/// Rather than a transcript, by its name.
+pub fn is_program(path: &Path) -> bool {
+    path.extension().is_some() && Language::of(path).is_some() || is_in_other_language(path)
+}
+
+/// A binary of a Cargo project is bundled, since that is what would be submitted.
+pub fn read(path: &Path) -> Result<SourceFile> {
+    let other_language = || wrong_call(&format!("{} is {OTHER_LANGUAGE}", files::name(path)));
+    if is_in_other_language(path) {
+        return Err(other_language());
+    }
+    let mut source = SourceFile::read(path)?;
+    if Language::of(path).is_none() && !String::from_utf8_lossy(&source.bytes).contains("fn main") {
+        return Err(other_language());
+    }
+    if source.language == Language::Rust
+        && let Some(project) = cargo::around(path)
+    {
+        let disk = Disk::default();
+        source.edition = source.edition.max(project.crates[0].edition);
+        match bundling::checked(&project, &|path| disk.read(path), terminal::warn) {
+            Ok(bundle) => {
+                source.name = format!("the bundle of {}", source.name);
+                (source.bytes, source.edition) = (bundle.into_bytes(), project.crates[0].edition);
+                terminal::note(format_args!("{} is {} bytes", source.name, source.bytes.len()));
+            }
+            // It may need none of its project, and if it is at fault, rustc can name the line.
+            Err(error) => terminal::warn(format_args!(
+                "{} is compiled alone, as it can't be bundled: {error:#}",
+                source.name
+            )),
+        }
+    }
+    Ok(source)
+}
+
+pub fn warn_if_too_long(SourceFile { name, bytes, .. }: &SourceFile) {
+    let size = bytes.len();
+    if size > JUDGE_LIMIT {
+        let over = size - JUDGE_LIMIT;
+        terminal::warn(format_args!(
+            "{name} is {size} bytes, {over} over the problem's limit of {JUDGE_LIMIT}"
+        ));
+    }
+}
