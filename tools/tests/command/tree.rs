@@ -16,7 +16,9 @@ const MATCHING: &str = "11X\n12XX\nO\n12OX\nO\n";
 
 fn generate(rules: &str, options: &str) -> Folder {
     let folder = Folder::new();
-    folder.pipe(&format!("generate - --strategy tree {options}"), rules).ok();
+    let mut command = folder.command(&format!("generate - --strategy tree {options}"));
+    // Each test compiles the submission that it is about.
+    run(command.env("RUSTC", "no-such-rustc"), rules.as_bytes()).ok();
     folder
 }
 
@@ -54,6 +56,15 @@ fn a_full_sized_tree_beats_the_setters_size_and_passes_the_judge() {
     folder.kipagen(&format!("judge kipa {SUBMISSION} --count 1 --time-limit 60")).ok();
     // The record remembers the strategy.
     folder.kipagen("generate --check").ok();
+}
+
+#[test]
+fn trees_grown_as_the_real_one_beat_the_setters_size() {
+    for order in ["gain", "gini"] {
+        let rules = Folder::new().kipagen(&format!("synth --order {order} --first-rule")).ok();
+        let size = generate(&rules, "").read(SUBMISSION).len();
+        assert!(size < SETTER, "{order}: {size} bytes");
+    }
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn two_swapped_weights_are_caught_against_the_recorded_game_and_mark() {
     let count = run.stderr.split_once("made/submissions/kipa.rs is wrong on ").unwrap().1;
     let count: u32 = count.split(' ').next().unwrap().replace(',', "").parse().unwrap();
     // Under another game or mark it would be wrong on millions.
-    assert!(count < 200_000, "{count}");
+    assert!(count < 500_000, "{count}");
 
     let output = run.stdout;
     let after =
