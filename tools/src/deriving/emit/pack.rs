@@ -203,20 +203,29 @@ mod tests {
     }
 
     fn packed(text: &str) -> String {
-        pack(&Tree::parse(shorthand(text)).unwrap(), Mark::X).unwrap()
+        as_spoken(&Tree::parse(shorthand(text)).unwrap(), Mark::X)
+    }
+
+    fn as_spoken(tree: &Tree, havana: Mark) -> String {
+        Encoder::encode(&Pruned::new(tree, tree.root(), Board::default()), havana)
     }
 
     #[test]
     fn every_tree_comes_back_with_its_results() {
         let mut rng = Rng::with_seed(1);
-        for round in (0..60).step_by(5) {
+        for round in 0..60 {
             let tree = if round % 3 == 0 {
                 synth::grow(&synth::draw_weights(&mut rng), Style::varied(&mut rng), &mut rng)
             } else {
                 Tree::parse(random_chain(round * round, &mut rng)).unwrap()
             };
             let havana = Mark::BOTH[round % 2];
-            let text = pack(&tree, havana).unwrap();
+            // The search for an order is slow, so only some rounds have it.
+            let text = if round % 11 == 0 {
+                pack(&tree, havana).unwrap()
+            } else {
+                as_spoken(&tree, havana)
+            };
             assert!(text.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'"'));
             assert!(gives(&text, &Results::new(|full| tree.decide(full).1), havana));
         }
