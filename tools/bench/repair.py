@@ -1,115 +1,143 @@
-"""How often repair finds the exact weights of made-up games with simulated errors."""
+"""How often repair finds the exact weights of made-up games, for each kind of tree and error."""
 
 import argparse
 import json
+import os
 import random
 import statistics
 import subprocess
 import tempfile
-import time
-from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+import games
+import listener
 from common import release_binary
+from games import Game
 
-Lines = list[str]
+Report = dict[str, Any]
+MOST_ANSWERS = 12
 
 
 @dataclass
 class Trial:
     seed: int
     outcome: str
-    seconds: float
+    false_repairs: float | None
+    cpu: float
+    # After the listener has answered, if there is one.
+    ending: str = ""
+    listening: float = 0
 
 
-def synth(kipagen: Path, seed: int, options: Lines) -> tuple[Lines, list[int]]:
-    run = subprocess.run(
-        [kipagen, "synth", "--seed", str(seed), *options],
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    weights = [int(weight) for weight in run.stderr.split()[-1].split(",")]
-    return run.stdout.splitlines(), weights
-
-
-def varied_tree(rng: random.Random) -> Lines:
-    return [
-        f"--order={rng.choice(['extreme', 'loose', 'heaviest', 'fixed', 'random'])}",
-        f"--first={rng.choice(['leaf', 'either'])}",
-        f"--redundant={rng.choice([0, 0.1])}",
-    ]
-
-
-def lose_passage(lines: Lines, rng: random.Random) -> Lines:
-    start = rng.randrange(len(lines) - 10)
-    return lines[:start] + lines[start + 10 :]
-
-
-def loop_phrase(lines: Lines, rng: random.Random) -> Lines:
-    end = rng.randrange(3, len(lines))
-    return lines[:end] + lines[end - rng.randint(1, 3) : end] * 40 + lines[end:]
-
-
-DAMAGE: dict[str, Callable[[Lines, random.Random], Lines]] = {
-    "none": lambda lines, _: lines,
-    "passage": lose_passage,
-    "loop": loop_phrase,
-    "half": lambda lines, _: lines[: len(lines) // 2],
-    "cut": lambda lines, rng: lines[: rng.randrange(20, len(lines) // 2)],
-}
-
-
-def derive(kipagen: Path, lines: Lines) -> tuple[dict[str, Any], float]:
+def derive(kipagen: Path, game: Game, answers: list[str]) -> tuple[Report, float]:
+    """The report with a key `warned` added, and the seconds of CPU."""
     with tempfile.NamedTemporaryFile("w", encoding="utf-8") as transcript:
-        transcript.write("\n".join(lines))
-        transcript.flush()
-        start = time.perf_counter()
-        run = subprocess.run(
-            [kipagen, "derive", "--json", transcript.name], capture_output=True, check=False
-        )
-        return json.loads(run.stdout), time.perf_counter() - start
+        print(game.text, file=transcript, flush=True)
+        said = [f"--said={answer}" for answer in answers]
+        before = os.times()
+        command = [str(kipagen), "derive", "--json", transcript.name, *said]
+        run = subprocess.run(command, capture_output=True, text=True, check=False)
+        after = os.times()
+    cpu = (
+        after.children_user + after.children_system - before.children_user - before.children_system
+    )
+    return {**json.loads(run.stdout), "warned": "warning" in run.stderr}, cpu
 
 
-def trial(kipagen: Path, args: argparse.Namespace, errors: str, seed: int) -> Trial:
-    rng = random.Random(seed)
-    options = [errors, *args.synth, *(varied_tree(rng) if args.varied else [])]
-    lines, weights = synth(kipagen, seed, options)
-    report, seconds = derive(kipagen, DAMAGE[args.damage](lines, rng))
+def outcome(game: Game, report: Report) -> str:
     if "weights" not in report:
-        return Trial(seed, "refused", seconds)
-    return Trial(seed, "exact" if report["weights"] == weights else "wrong", seconds)
+        return "asked" if report["questions"] else "refused"
+    if report["weights"] == game.weights:
+        return "exact"
+    return "wrong, warned" if report["warned"] else "wrong"
+
+
+def false_repairs(game: Game, report: Report) -> float | None:
+    """The share of sentences with a repair that makes them wrong, or puts in what wasn't lost."""
+    if "repairs" not in report or not game.origins:
+        return None
+    ends = {0: -1, game.text.count("\n") + 2: len(game.said)}
+
+    def is_false(repair: Report) -> bool:
+        line = repair["line"]
+        before, at, after = ({**ends, **game.origins}.get(line + step) for step in (-1, 0, 1))
+        if at is None or (before, after) != (at - 1, at + 1):
+            return False
+        return bool(repair["read_as"] != game.said[at])
+
+    return sum(map(is_false, report["repairs"])) / len(game.said)
+
+
+def trial(
+    maker: Path, kipagen: Path, tree: str, errors: str, slips: float | None, seed: int
+) -> Trial | None:
+    game = games.make(maker, tree, errors, seed)
+    if game is None:
+        return None
+    report, cpu = derive(kipagen, game, [])
+    result = Trial(seed, outcome(game, report), false_repairs(game, report), cpu)
+    if slips is not None and game.origins:
+        rng = random.Random(seed)
+        answers: list[str] = []
+        while report["questions"] and len(answers) < MOST_ANSWERS:
+            answer, seconds = listener.answer(game, report["questions"][0], slips, rng)
+            answers.append(answer)
+            result.listening += seconds
+            report = derive(kipagen, game, answers)[0]
+        result.ending = "open" if report["questions"] else outcome(game, report)
+    return result
+
+
+def row(trials: list[Trial]) -> list[object]:
+    outcomes = [each.outcome for each in trials]
+    cells: list[object] = [len(trials)]
+    cells += map(outcomes.count, ["exact", "asked", "refused", "wrong, warned", "wrong"])
+    shares = [each.false_repairs for each in trials if each.false_repairs is not None]
+    cells += [f"{statistics.mean(shares):.2%}" if shares else ""]
+    cells += [f"{statistics.median(each.cpu for each in trials):.2f} s"]
+    endings = [each.ending for each in trials]
+    seconds = [each.listening for each in trials if each.listening] or [0]
+    listened = f"{endings.count('exact')}; {statistics.median(seconds):.0f} s, {max(seconds):.0f} s"
+    missed = [f"{it.seed} {it.outcome}" for it in trials if it.outcome.startswith("wrong")]
+    missed += [f"{it.seed} ends {it.ending}" for it in trials if it.ending not in ("", "exact")]
+    missed += [str(it.seed) for it in trials if it.outcome in ("asked", "refused")][:5]
+    return [*cells, listened if any(endings) else "", ", ".join(missed)]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rates", type=float, nargs="*", default=[0.01, 0.05, 0.1, 0.2])
-    parser.add_argument("--levels", type=float, nargs="*", default=[1, 5], help="of --recogniser")
+    parser.add_argument("--trees", nargs="+", choices=games.TREES, default=games.TREES)
+    parser.add_argument(
+        "--errors",
+        nargs="+",
+        default=games.ERRORS,
+        help="one-word, an option of synth such as mishear=0.1, or a recogniser's table of "
+        "spellings as FILE.json; +clips makes the errors the same for each distinct sentence",
+    )
+    parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--first-seed", type=int, default=1000)
-    parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--varied", action="store_true", help="draw each game's style of tree")
-    parser.add_argument("--damage", choices=DAMAGE, default="none", help="on top of mishearing")
-    parser.add_argument("synth", nargs="*", help="more options for `kipagen synth`, after --")
+    parser.add_argument(
+        "--slips", type=float, help="answer the questions, with this share of slips"
+    )
+    parser.add_argument("--binary", type=Path, help="measure this kipagen, such as an older one")
     args = parser.parse_args()
-    kipagen = release_binary()
+    maker = release_binary()
 
-    print("| errors | exact | refused | wrong | median | slowest | seeds not exact |")
-    print("|---|---|---|---|---|---|---|")
-    rows = [f"--mishear={rate}" for rate in args.rates]
-    rows += [f"--recogniser={level}" for level in args.levels]
-    for row, errors in enumerate(rows):
-        first = args.first_seed + row * args.games
-        # One at a time, since each uses every core.
-        trials = [trial(kipagen, args, errors, seed) for seed in range(first, first + args.games)]
-        outcomes = [each.outcome for each in trials]
-        seconds = [each.seconds for each in trials]
-        missed = [f"{each.seed}" for each in trials if each.outcome == "refused"][:8]
-        missed += [f"{each.seed} (wrong)" for each in trials if each.outcome == "wrong"]
-        cells = [errors, *(outcomes.count(kind) for kind in ("exact", "refused", "wrong"))]
-        cells += [f"{statistics.median(seconds):.1f} s", f"{max(seconds):.1f} s", " ".join(missed)]
-        print("|", " | ".join(map(str, cells)), "|", flush=True)
+    columns = "tree|errors|games|exact|asked|refused|wrong, warned|wrong|false repairs|CPU"
+    columns += "|exact with answers; median and most listening|seeds to look at"
+    print("|", columns.replace("|", " | "), "|\n" + "|---" * (columns.count("|") + 1) + "|")
+    kinds = [(tree, errors) for tree in args.trees for errors in args.errors]
+    with ProcessPoolExecutor() as pool:
+        for index, (tree, errors) in enumerate(kinds):
+            first = args.first_seed + index * args.games
+            run = partial(trial, maker, args.binary or maker, tree, errors, args.slips)
+            if trials := [it for it in pool.map(run, range(first, first + args.games)) if it]:
+                cells = [tree, Path(errors).name, *row(trials)]
+                print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 if __name__ == "__main__":
