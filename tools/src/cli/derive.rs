@@ -44,6 +44,8 @@ struct Report<'a> {
     encoding: &'a str,
     stand_in: bool,
     as_published: bool,
+    rests_on_real_video: bool,
+    grown: usize,
 }
 
 #[derive(Serialize)]
@@ -86,6 +88,8 @@ pub fn run(args: Args) -> Result<()> {
             encoding: input.transcript.stream.encoding,
             stand_in: stand_in::is(&rules.tree),
             as_published: Agreement::of(&rules.tree, weights) == Some(Agreement::Whole),
+            rests_on_real_video: rules.rests_on_real_video,
+            grown: rules.grown,
         }),
         Err(error) if error.is::<clap::Error>() => return outcome.map(drop),
         Err(error) => serde_json::to_string_pretty(&match error.downcast_ref::<Refused>() {

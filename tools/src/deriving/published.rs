@@ -1,5 +1,5 @@
 //! What the setter has published about the real rule (editorial.md in github.com/ghudegy/2023).
-//! It is the only confirmation of the real weights to be had offline.
+//! It is the only outside evidence of the real weights to be had offline.
 
 use rustc_hash::FxHashSet;
 
@@ -9,8 +9,8 @@ use crate::deriving::tree::Tree;
 use crate::deriving::weights::Weights;
 
 /// Sentences, distinct sentences and nodes.
-const SIZE: [usize; 3] = [1249, 107, 2023];
-const HEAVIEST: u32 = 32;
+pub const SIZE: [usize; 3] = [1249, 107, 2023];
+pub const HEAVIEST: u32 = 32;
 /// With X on 1행 1열, 2행 3열 and 4행 1열, and O on 4행 2열, O has won.
 pub const FIRST_RULE: Board = Board {
     x: Cell::at(1, 1).bit() | Cell::at(2, 3).bit() | Cell::at(4, 1).bit(),
@@ -22,13 +22,17 @@ pub enum Agreement {
     Whole,
     /// In the first rule and the weights, while the tree has this size.
     ButForSize([usize; 3]),
+    /// So either a weight is wrong, or this is not the real video.
+    FirstRuleOnly,
 }
 
 impl Agreement {
     /// None for any other game, which is as valid an input.
     pub fn of(tree: &Tree, weights: &Weights) -> Option<Agreement> {
-        if !has_first_rule(tree.sentences()) || !could_be_drawn(weights) {
+        if !has_first_rule(tree.sentences()) {
             return None;
+        } else if !could_be_drawn(weights) {
+            return Some(Agreement::FirstRuleOnly);
         }
         let distinct: FxHashSet<&Sentence> = tree.sentences().iter().collect();
         let size = [tree.sentences().len(), distinct.len(), tree.node_count()];
@@ -44,8 +48,11 @@ impl std::fmt::Display for Agreement {
         match *self {
             Agreement::Whole => write!(
                 f,
-                "this agrees with all that the setter has published of the real rule: its first rule, the kind of weights, and {}",
+                "this agrees with all that the setter has published of the real rule: its first rule, the kind of weights, and {}. That is no proof, since made-up games can agree too",
                 size(SIZE)
+            ),
+            Agreement::FirstRuleOnly => f.write_str(
+                "the first rule is the one that the setter has published, but the weights are not distinct numbers up to 32 with an odd sum. If this is the real video, they are wrong",
             ),
             Agreement::ButForSize(ours) => write!(
                 f,
@@ -55,6 +62,10 @@ impl std::fmt::Display for Agreement {
             ),
         }
     }
+}
+
+pub fn is_of_first_rule(sentence: Sentence) -> bool {
+    matches!(sentence, Sentence::Test { cell, mark, .. } if FIRST_RULE.get(cell) == Some(mark))
 }
 
 /// Its four tests may be spoken in any order.
@@ -71,7 +82,7 @@ pub fn has_first_rule(sentences: &[Sentence]) -> bool {
 }
 
 /// Distinct, from 1 to 32, with an odd sum. Canonical weights are shifted, which keeps all three.
-fn could_be_drawn(weights: &Weights) -> bool {
+pub fn could_be_drawn(weights: &Weights) -> bool {
     let distinct: FxHashSet<u32> = weights.0.into_iter().collect();
     distinct.len() == CELLS
         && weights.0.iter().all(|&it| it <= HEAVIEST)
@@ -123,7 +134,7 @@ mod tests {
         for last in [16, 15, 33] {
             let mut weights = WEIGHTS;
             weights.0[15] = last;
-            assert_eq!(Agreement::of(&rule(first, 475), &weights), None);
+            assert_eq!(Agreement::of(&rule(first, 475), &weights), Some(Agreement::FirstRuleOnly));
         }
     }
 }

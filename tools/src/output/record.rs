@@ -49,6 +49,10 @@ pub struct Source {
     pub doubt: Option<String>,
     pub questions: Vec<Question>,
     pub unconfirmed_line: Option<u32>,
+    #[serde(default)]
+    pub rests_on_real_video: bool,
+    #[serde(default)]
+    pub grown: usize,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -48,7 +48,7 @@ fn two_cells_heard_as_one_are_refused_by_name_and_parted_by_an_answer() {
     let folder = with_transcript(&said.join("\n").replace(upper, lower));
     let (report, run) = derive(&folder, &[]);
     let name = |cell: &str| format!("(row {}, column {})", &cell[..1], &cell[5..6]);
-    let run = run.refused(&[&name(upper), &name(lower), "--said"]);
+    let run = run.refused(&[&name(upper), "--said"]);
     assert!(run.stderr.starts_with("error: the cells") && report.get("weights").is_none());
     assert!(report["reason"].as_str().unwrap().contains("each other's weights"));
     assert_eq!(settle(&folder, &said, report)["weights"], weights);
@@ -110,13 +110,14 @@ fn a_lost_opening_is_asked_for_by_its_time_and_typed_at_the_prompt() {
         if index < 2 { String::new() } else { format!("[{start:.2}s -> {now:.2}s] {sentence}\n") }
     };
     let folder = with_transcript(&said.iter().enumerate().map(cue).collect::<String>());
-    let typed = format!("what?\n{}\n\n", said[..40].join(" "));
+    let typed = format!("what?\n{}\n{}\n\n", said[..40].join(" "), said[..3].join(" "));
     let run = folder.pipe("derive heard.txt --json --ask --video https://youtu.be/made-up", typed);
     for phrase in [
         "What is said at 0:00-",
         "https://youtu.be/made-up?t=0s",
         "can't read",
         "haeng",
+        "The transcript has: [",
         "--said '0:00-",
     ] {
         assert!(run.stderr.contains(phrase), "no {phrase:?} in {}", run.stderr);

@@ -46,14 +46,7 @@ impl Input {
                         }
                     }
                     self.keep_answers_on_interrupt()?;
-                    match self.attempt() {
-                        // With no question to go on with, the same one is asked again.
-                        Err(it) if it.questions.is_empty() && it.bad_answer.is_some() => {
-                            terminal::remark(it.problem.in_file(&self.name));
-                            self.take_back_last_answer()?;
-                        }
-                        next => earlier.push(mem::replace(&mut outcome, next)),
-                    }
+                    earlier.push(mem::replace(&mut outcome, self.attempt()));
                 }
             }
         }

@@ -183,8 +183,10 @@ impl Input {
         }
         let (rules, weights) = outcome?.map_err(|refusal| self.refused(*refusal))?;
         let rules = self.report(rules);
-        if let Some(agreement) = Agreement::of(&rules.tree, &weights) {
-            terminal::remark(agreement);
+        match Agreement::of(&rules.tree, &weights) {
+            Some(agreement @ Agreement::FirstRuleOnly) => terminal::warn(agreement),
+            Some(agreement) => terminal::remark(agreement),
+            None => {}
         }
         Ok((rules, weights))
     }
@@ -216,10 +218,9 @@ impl Input {
     }
 
     fn refused(&self, refusal: Refusal) -> anyhow::Error {
-        let Refusal { mut problem, questions, bad_answer } = refusal;
+        let Refusal { mut problem, questions } = refusal;
         if !questions.is_empty() {
-            // The help for a bad answer names a passage, and only the question may do that.
-            problem.notes.extend(problem.help.take().filter(|_| bad_answer.is_none()));
+            problem.notes.extend(problem.help.take());
             problem.notes.push(WHAT_TO_LISTEN_FOR.to_owned());
             problem.help = Some(ask::advice(&questions, self.options.video.as_deref()));
         }

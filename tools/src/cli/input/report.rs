@@ -10,6 +10,8 @@ use crate::output::record::{RepairReport, Source};
 use crate::problem::printable;
 
 const REPAIRS_SHOWN: usize = 5;
+/// A poor recogniser loses less than this share of the sentences.
+const LARGE_SHARE: f64 = 0.15;
 
 #[derive(Serialize)]
 pub struct Counts {
@@ -54,6 +56,8 @@ impl Input {
             doubt: rules.doubt.clone(),
             questions: rules.questions.clone(),
             unconfirmed_line: rules.unconfirmed_line,
+            rests_on_real_video: rules.rests_on_real_video,
+            grown: rules.grown,
         })
     }
 
@@ -74,6 +78,8 @@ impl Input {
                 (rules.doubt, rules.questions) = (source.doubt.clone(), source.questions.clone());
                 (rules.unconfirmed_line, answers) =
                     (source.unconfirmed_line, source.answers.clone());
+                (rules.rests_on_real_video, rules.grown) =
+                    (source.rests_on_real_video, source.grown);
             }
             Origin::File(_) | Origin::Stored(None) => {}
         }
@@ -99,6 +105,19 @@ impl Input {
                 "  and {} more; --show-repairs lists them all",
                 repairs - shown
             ));
+        }
+        let (grown, sentences) = (rules.grown, rules.tree.sentences().len());
+        if grown as f64 > LARGE_SHARE * sentences as f64 {
+            terminal::warn(format_args!(
+                "{grown} of the {sentences} sentences were never heard, but grown from the weights. \
+                 Nothing shows if the real rule departs from the weights there"
+            ));
+        }
+        if rules.rests_on_real_video {
+            terminal::warn(
+                "the result rests on this being the real video: other weights fit the text nearly as \
+                 well, but not the first rule and the kind of weights that the setter has published",
+            );
         }
         // The stand-in has no video to listen to.
         if stand_in::is(&rules.tree) {

@@ -1,7 +1,7 @@
 //! What a result rests on with nothing to confirm it, and where in the text that can be checked.
 
-use super::search::Step;
-use super::thresholds::DOUBT_MARGIN;
+use super::reading::{Names, Step};
+use super::search::DOUBT_MARGIN;
 use crate::board::{CELLS, Cell};
 use crate::deriving::sentences::{Heard, Sentence};
 use crate::deriving::tree::Tree;
@@ -31,14 +31,7 @@ impl Spot {
         Spot { is_lost: true, ..Spot::heard(heard.len()) }
     }
 
-    pub(super) fn or_cell(mut self, other: Cell) -> Spot {
-        if let Some(&Sentence::Test { opener, mark, winner, .. }) = self.choices.first() {
-            self.choices.push(Sentence::Test { opener, cell: other, mark, winner });
-        }
-        self
-    }
-
-    pub(super) fn is_answered(&self, heard: &[Heard]) -> bool {
+    pub fn is_answered(&self, heard: &[Heard]) -> bool {
         !self.is_lost && heard[self.at].answer.is_some()
     }
 }
@@ -49,12 +42,15 @@ pub enum Matter {
     Names(u16),
     /// The first cell is never named, so the second could be it, always misheard.
     Unnamed(Cell, Cell),
+    /// Only answers name it, and nothing confirms any of them.
+    Answered(Cell),
     /// A path tests it a second time.
     AskedTwice(Cell),
-    RootMark,
+    /// That of a test near the root.
+    Mark,
     Numbers,
     /// No rule was found, and knowing this sentence may lead to one.
-    Foothold,
+    Anything,
 }
 
 #[derive(Clone, Debug)]
@@ -64,23 +60,6 @@ pub struct Doubt {
     pub spots: Vec<Spot>,
     /// How far the alternative is behind, in nats.
     pub margin: f32,
-}
-
-impl Doubt {
-    pub(super) fn of_names(cells: u16, spots: Vec<Spot>, margin: f32) -> Doubt {
-        Doubt { matter: Matter::Names(cells), spots, margin }
-    }
-
-    pub(super) fn of_numbers(spots: Vec<Spot>, margin: f32) -> Doubt {
-        Doubt { matter: Matter::Numbers, spots, margin }
-    }
-
-    pub(super) fn of_mark(mut spot: Spot, margin: f32) -> Doubt {
-        if let Some(&Sentence::Test { opener, cell, mark, winner }) = spot.choices.first() {
-            spot.choices.push(Sentence::Test { opener, cell, mark: mark.other(), winner });
-        }
-        Doubt { matter: Matter::RootMark, spots: vec![spot], margin }
-    }
 }
 
 /// The gravest first. Of those about as grave, the one that bears on most sentences says most.
@@ -105,6 +84,19 @@ pub fn unseen(
         }
     }
     let mut doubts = Vec::new();
+    let is_confirmed =
+        |cell: Cell| mentions[cell.index()].iter().any(|it| heard[it.0].is_confirmed());
+    for (cell, mentions) in Cell::all().zip(&mentions) {
+        let is_answered = |&(at, _): &(usize, Sentence)| heard[at].answer.is_some();
+        if !mentions.is_empty() && mentions.iter().all(is_answered) && !is_confirmed(cell) {
+            let spots = mentions.iter().map(|&(at, _)| Spot::heard(at)).collect();
+            doubts.push(Doubt {
+                matter: Matter::Answered(cell),
+                spots,
+                margin: DOUBT_MARGIN - 1.0,
+            });
+        }
+    }
     for unnamed in Cell::all().filter(|cell| mentions[cell.index()].is_empty()) {
         for named in
             Cell::all().filter(|it| it.row() == unnamed.row() || it.column() == unnamed.column())
@@ -112,12 +104,13 @@ pub fn unseen(
             let mentions = &mentions[named.index()];
             if mentions.is_empty()
                 || weights.0[named.index()] == weights.0[unnamed.index()]
-                || mentions.iter().any(|&(at, _)| heard[at].answer.is_some())
+                || is_confirmed(named)
             {
                 continue;
             }
             let spot = |&(at, said): &(usize, Sentence)| {
-                Spot { choices: vec![said], ..Spot::heard(at) }.or_cell(unnamed)
+                let other = Names::cycle(&[named, unnamed]).of(said);
+                Spot { choices: vec![said, other], ..Spot::heard(at) }
             };
             // The fewer mentions would have to be wrong, the likelier that is.
             let margin = DOUBT_MARGIN + (mentions.len() as f32).ln();

@@ -1,31 +1,29 @@
 //! Reading a misheard transcript: right, or refused. docs/repair.md gives the method.
 //!
-//! The text is taken as what a `speaker` said, passed through a noisy `channel`. The `search`
-//! decodes it and re-estimates both in turn, from several `starts`. What comes of that is judged in
-//! `accept`, and what is left open are the `doubts`.
+//! The `model` says how likely the `text` is, given weights and a `reading`. The `search` looks for
+//! the likeliest of those and their closest rivals. The `verdict` accepts or refuses them, and what
+//! it leaves open are the `doubts`.
 
-mod accept;
-mod channel;
 pub mod doubts;
+mod model;
+mod path;
+mod reading;
 mod search;
-mod speaker;
-mod starts;
-mod thresholds;
+mod text;
+mod verdict;
 
 use std::ops::Range;
 
-pub use accept::{Edit, edits};
-pub use thresholds::MAX_SENTENCES;
-
-use self::channel::Text;
-use self::doubts::{Doubt, Matter, Spot};
-use self::search::Estimate;
-use self::starts::Outcome;
-use self::thresholds::{LONG_GAP, OPENING};
+use self::doubts::Doubt;
+use self::text::Text;
+pub use self::verdict::{Edit, edits};
 use crate::deriving::sentences::{Heard, Sentence};
 use crate::deriving::tree::Tree;
 use crate::deriving::weights::{SolverFailure, Weights};
 use crate::problem::Time;
+
+/// A tree that tests no cell twice has fewer than 26,000 sentences.
+pub const MAX_SENTENCES: usize = 30_000;
 
 pub struct Repaired {
     pub tree: Tree,
@@ -34,6 +32,8 @@ pub struct Repaired {
     pub weights: Weights,
     /// Too slight for a refusal. The gravest is first.
     pub doubts: Vec<Doubt>,
+    /// A rival was ruled out only by what the setter has published.
+    pub rests_on_real_video: bool,
 }
 
 #[derive(Debug)]
@@ -44,13 +44,11 @@ pub enum Cause {
     TooPoor,
     /// A long passage was lost near the start, and the weights found don't hold up.
     LostOpening,
-    /// The faults crowd where some of the weights matter.
-    Uneven,
     /// These heard sentences don't follow the rule that the rest do.
     Stretch(Range<usize>),
     /// So many of the closest games would have to be misheard.
     CloseGames(usize),
-    /// The heard sentence that an answer gave, and what the rest of the text has there.
+    /// The heard sentence that an answer gave, and what the rest of the text has there, if known.
     Answer(usize, Option<Sentence>),
     /// Other numbers explain the text nearly as well.
     NotPinned,
@@ -63,45 +61,13 @@ pub enum Cause {
 pub struct Rejection {
     pub cause: Cause,
     pub doubts: Vec<Doubt>,
+    /// The heard sentences before which something seems to be lost.
+    pub losses: Vec<usize>,
 }
 
-impl Rejection {
-    /// For a reading that can't be trusted. It asks about a long passage lost near the start, since
-    /// all else hangs on that; else about `places`; else about the highest test that is unanswered.
-    fn untrusted(
-        cause: Cause,
-        places: &[usize],
-        estimate: &Estimate,
-        is_settled: bool,
-    ) -> Rejection {
-        let Text { heard, clock, .. } = estimate.text;
-        let refusal = |cause, matter, spots| Rejection {
-            cause,
-            doubts: vec![Doubt { matter, spots, margin: 0.0 }],
-        };
-        let is_unanswered = |&at: &usize| heard[at].answer.is_none();
-        let mut opening = (0..heard.len().min(OPENING)).filter(is_unanswered);
-        if let Some(at) = opening
-            .find(|&at| clock.boundaries[at].ends_span && clock.boundaries[at].gap >= LONG_GAP)
-        {
-            let cause = if is_settled { Cause::LostOpening } else { cause };
-            return refusal(
-                cause,
-                Matter::Numbers,
-                vec![Spot { is_lost: true, ..Spot::heard(at) }],
-            );
-        }
-        let mut places: Vec<usize> = places.iter().copied().filter(is_unanswered).collect();
-        if places.is_empty() {
-            let steps = estimate
-                .reading
-                .steps
-                .iter()
-                .filter(|step| step.said().is_some() && is_unanswered(&step.at));
-            places.extend(steps.min_by_key(|step| step.path.board.marks()).map(|step| step.at));
-        }
-        places.sort_unstable();
-        refusal(cause, Matter::Foothold, places.into_iter().map(Spot::heard).collect())
+impl From<Cause> for Rejection {
+    fn from(cause: Cause) -> Rejection {
+        Rejection { cause, doubts: Vec::new(), losses: Vec::new() }
     }
 }
 
@@ -110,19 +76,18 @@ impl Rejection {
 pub fn repair(
     heard: &[Heard],
     cues: &[(usize, Time)],
-    progress: &(dyn Fn(f64) + Sync),
+    progress: &dyn Fn(f64),
 ) -> Result<Repaired, Rejection> {
-    let refusal = |cause| Err(Rejection { cause, doubts: Vec::new() });
     if heard.len() > MAX_SENTENCES {
-        return refusal(Cause::TooLong);
-    } else if heard.is_empty() || !accept::nests(heard) {
-        return refusal(Cause::NotARule);
+        return Err(Cause::TooLong.into());
+    } else if heard.is_empty() || !verdict::nests(heard) {
+        return Err(Cause::NotARule.into());
     }
-    match starts::search(&Text::new(heard, cues), progress) {
-        Outcome::Settled(settled, _) => accept::judge(settled),
-        Outcome::Unsettled(estimate) => {
-            Err(Rejection::untrusted(Cause::TooPoor, &[], &estimate, false))
-        }
+    let text = Text::new(heard, cues);
+    match search::search(&text, |it| verdict::flaw(&text, it).is_none(), progress) {
+        Ok(Ok(settled)) => verdict::judge(&text, &settled),
+        Ok(Err(steps)) => Err(verdict::untrusted(&text, &steps, Cause::TooPoor, Vec::new())),
+        Err(failure) => Err(Cause::Solver(failure).into()),
     }
 }
 

@@ -30,11 +30,10 @@ impl Planted {
         as_heard(&synth::mishear(&self.said, rate, Errors::EachTime, &mut self.rng))
     }
 
-    fn recognised(&mut self, level: f64) -> Result<Repaired, Rejection> {
-        let stream = captions::read(
-            synth::recognise(&self.said, level, Errors::EachTime, &mut self.rng).as_bytes(),
-        )
-        .unwrap();
+    fn recognised(&mut self, level: f64, errors: Errors) -> Result<Repaired, Rejection> {
+        let stream =
+            captions::read(synth::recognise(&self.said, level, errors, &mut self.rng).as_bytes())
+                .unwrap();
         repair(&sentences::read(&stream).unwrap().heard, &stream.cues(), &|_| {})
     }
 
@@ -85,24 +84,26 @@ fn no_test_is_invented_of_a_cell_that_is_never_named() {
 }
 
 #[test]
-fn a_lost_first_test_is_not_named_after_stray_faults_or_a_double() {
-    for seed in [10004, 11009] {
-        let heard = game(seed, Style::default()).misheard(0.1);
-        let refusal = repair(&heard, &[], &|_| {}).err().expect("it should be refused");
-        assert!(matches!(refusal.cause, Cause::Doubt), "{seed}: {refusal:?}");
-    }
+fn a_lost_first_test_is_not_named_on_the_word_of_one_stray_mention() {
+    let mut heard = game(1216, Style::default()).said;
+    let root = heard.remove(0).cell().unwrap();
+    assert!(heard.iter().all(|it| it.cell() != Some(root)));
+    let at = (600..).find(|&at| heard[at].cell().is_some()).unwrap();
+    let Sentence::Test { cell, .. } = &mut heard[at] else { unreachable!() };
+    *cell = root;
+    let refusal = refuses(&heard);
+    assert!(matches!(refusal.cause, Cause::Doubt), "{refusal:?}");
+    assert_eq!(refusal.doubts[0].spots[0].at, 0);
 }
 
 #[test]
-fn a_recognisers_hour_gives_the_same_on_any_number_of_cores() {
-    let on = |threads| {
-        let mut game = game(2, Style::default());
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let repaired = pool.install(|| game.recognised(1.0)).unwrap();
-        assert_eq!(repaired.weights, game.weights);
-        (repaired.tree, repaired.origins)
-    };
-    assert!(on(1) == on(3));
+fn a_look_alike_hour_comes_out_exact_also_if_each_clip_is_always_written_the_same() {
+    for (seed, order, errors) in
+        [(1, Order::Gain, Errors::EachTime), (2, Order::Gini, Errors::OncePerClip)]
+    {
+        let mut game = game(seed, Style { order, first: First::Smaller, redundant: 0.0 });
+        assert_eq!(game.recognised(1.0, errors).unwrap().weights, game.weights);
+    }
 }
 
 #[test]
@@ -110,12 +111,12 @@ fn weights_too_coarse_for_the_narrow_wins_are_not_accepted() {
     let mut game = game(20823, Style::default());
     // Draws as `kipagen synth` does. The first two starts then agree on weights of half the size.
     game.misheard(0.0);
-    assert_eq!(game.recognised(1.0).unwrap().weights, game.weights);
+    assert_eq!(game.recognised(1.0, Errors::EachTime).unwrap().weights, game.weights);
 }
 
 #[test]
 fn an_hour_too_poor_to_read_is_refused_as_that() {
-    let refusal = game(4, Style::default()).recognised(5.0).err().unwrap();
+    let refusal = game(4, Style::default()).recognised(5.0, Errors::EachTime).err().unwrap();
     assert!(matches!(refusal.cause, Cause::TooPoor), "{refusal:?}");
 }
 
@@ -164,10 +165,10 @@ fn the_clock_shows_where_and_how_much_was_lost() {
             cues.push((10 * index, Time { millis: 450 * ticks as u32 }));
             heard.push(Heard::new(10 * index..10 * index + 9, Some(sentence)));
         }
-        ticks += channel::duration(sentence);
+        ticks += text::duration(sentence);
     }
     let gaps = Text::new(&heard, &cues).clock.boundaries.into_iter().map(|it| it.gap).enumerate();
-    let lost: i16 = said[100..103].iter().map(|&it| channel::duration(it)).sum();
+    let lost: i16 = said[100..103].iter().map(|&it| text::duration(it)).sum();
     assert_eq!(gaps.filter(|&(_, gap)| gap > 0).collect::<Vec<_>>(), [(100, lost)]);
 }
 
@@ -233,7 +234,7 @@ fn a_rule_that_gives_the_closest_games_to_one_mark_is_refused() {
 #[test]
 fn worst_leads_are_the_worst_of_all_full_boards() {
     let mut game = game(14, Style::default());
-    let leads = speaker::Leads::new(game.weights.scale());
+    let leads = model::Leads::new(&game.weights.scale());
     for _ in 0..50 {
         let mut cells: Vec<Cell> = Cell::all().collect();
         game.rng.shuffle(&mut cells);

@@ -21,7 +21,6 @@ pub use words::{ELSE, SLOTS, Slot, Word, Words, ending};
 use self::cursor::Cursor;
 use self::exact::{Found, Scanner};
 use self::sound::{Aligner, Phone};
-use crate::board::{Cell, Mark};
 use crate::deriving::captions::{Stream, normalised};
 use crate::problem::{Place, Problem};
 
@@ -50,15 +49,12 @@ pub struct Heard {
     pub words: Words,
     /// Which of the user's answers it comes from, if not from the recogniser.
     pub answer: Option<usize>,
-    /// The cell that the recogniser had in its place, if it is an answer.
-    pub instead_of: Option<Cell>,
     /// Of an answer: what the recogniser wrote in its place, if anything.
     pub recognised: Option<Box<Heard>>,
     /// Of an answer: what the answers that it replaced gave in its place, the oldest first. Each is
     /// a hearing of its own, also where it is the same sentence.
     pub earlier: Vec<Sentence>,
     /// Of an answer: the person marked it with `?`.
-    #[allow(dead_code, reason = "repair does not weigh it yet")]
     pub is_unsure: bool,
 }
 
@@ -73,17 +69,17 @@ impl Heard {
             exact: sentence.is_some(),
             words,
             answer: None,
-            instead_of: None,
             recognised: None,
             earlier: Vec::new(),
             is_unsure: false,
         }
     }
 
-    /// The mark that it tests, unless that is in doubt.
-    pub fn mark(&self) -> Option<Mark> {
-        let fits = self.words[Slot::Mark as usize].fits;
-        Mark::BOTH.into_iter().find(|&mark| fits == 1 << mark as u8)
+    /// Whether it is a sure answer whose cell the recogniser or an earlier answer had too.
+    pub fn is_confirmed(&self) -> bool {
+        let written = self.recognised.iter().filter_map(|it| it.best());
+        let mut others = written.chain(self.earlier.iter().copied()).map(Sentence::cell);
+        !self.is_unsure && others.any(|cell| cell == self.best().and_then(Sentence::cell))
     }
 
     /// Whether it surely opens with 아니라면.

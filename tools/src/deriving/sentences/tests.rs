@@ -1,4 +1,5 @@
 use super::*;
+use crate::board::Mark;
 use crate::deriving::captions;
 
 fn hear(text: &str) -> Result<Hearing, Problem> {

@@ -73,7 +73,7 @@ pub fn grow(weights: &Weights, style: Style, rng: &mut Rng) -> Tree {
 }
 
 /// One chain, with its openers unspoken, that decides every way to fill `board`.
-pub fn grow_from(board: Board, scale: &Scale, style: Style, rng: &mut Rng) -> Vec<Sentence> {
+fn grow_from(board: Board, scale: &Scale, style: Style, rng: &mut Rng) -> Vec<Sentence> {
     let mut shuffled: Vec<Cell> = Cell::all().collect();
     rng.shuffle(&mut shuffled);
     Grower { scale, style, shuffled, rng }.chain(board, scale.certain_winner(board))

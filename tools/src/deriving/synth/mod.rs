@@ -8,7 +8,7 @@ mod recogniser;
 
 pub use clips::Errors;
 use fastrand::Rng;
-pub use grow::{First, Order, Style, grow, grow_from};
+pub use grow::{First, Order, Style, grow};
 pub use mishear::mishear;
 pub use recogniser::recognise;
 

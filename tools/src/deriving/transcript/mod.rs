@@ -2,6 +2,7 @@
 
 mod answers;
 mod doubling;
+mod plain;
 mod questions;
 mod refusal;
 mod repairs;
@@ -12,13 +13,14 @@ pub use answers::Answer;
 pub use questions::{HOW_TO_ANSWER, Question, WHAT_TO_LISTEN_FOR};
 pub use repairs::Repair;
 
+use self::plain::{Plain, Reading};
 use crate::board::Results;
 use crate::deriving::captions::{self, Stream};
-use crate::deriving::repair::doubts::{self, Doubt, Matter, Spot};
-use crate::deriving::repair::{self, Cause, Repaired};
-use crate::deriving::sentences::{self, Heard, Hearing, Sentence};
+use crate::deriving::repair::doubts::{self, Doubt, Matter};
+use crate::deriving::repair::{self, Cause, Rejection, Repaired};
+use crate::deriving::sentences::{self, Heard, Hearing};
 use crate::deriving::tree::Tree;
-use crate::deriving::weights::{self, NoWeights, Weights};
+use crate::deriving::weights::Weights;
 use crate::problem::{Place, Problem};
 
 /// A rule with fewer sentences was written by hand, or is too short to correct itself.
@@ -50,6 +52,10 @@ pub struct Rules {
     pub questions: Vec<Question>,
     /// That of the first sentence, if two weights rest on it and nothing else confirms it.
     pub unconfirmed_line: Option<u32>,
+    /// Other weights were ruled out only by what the setter has published.
+    pub rests_on_real_video: bool,
+    /// How many of the tree's sentences were never heard, but grown from the weights.
+    pub grown: usize,
 }
 
 /// Why a transcript gave no weights, and what would settle that.
@@ -57,13 +63,11 @@ pub struct Rules {
 pub struct Refusal {
     pub problem: Problem,
     pub questions: Vec<Question>,
-    /// Which of the answers it is, if one can't be right.
-    pub bad_answer: Option<usize>,
 }
 
 impl From<Problem> for Refusal {
     fn from(problem: Problem) -> Refusal {
-        Refusal { problem, questions: Vec::new(), bad_answer: None }
+        Refusal { problem, questions: Vec::new() }
     }
 }
 
@@ -71,22 +75,6 @@ impl From<Problem> for Box<Refusal> {
     fn from(problem: Problem) -> Box<Refusal> {
         Box::new(problem.into())
     }
-}
-
-/// Why the plain reading can't be trusted.
-struct PlainFailure {
-    problem: Problem,
-    /// The heard sentence at which that shows, if mishearing could be the cause.
-    suspect: Option<Spot>,
-    /// What it gives, if its one flaw is that it asks about a cell twice, and that doubt.
-    usable: Option<(Plain, Doubt)>,
-}
-
-/// What the transcript gives as it stands.
-struct Plain {
-    tree: Tree,
-    results: Results,
-    weights: Weights,
 }
 
 impl Transcript {
@@ -121,23 +109,17 @@ impl Transcript {
 
     /// The tree of the transcript as it stands, whether or not any weights fit it.
     pub fn as_heard(&self) -> Result<Rules, Problem> {
-        let tree = self.plain_tree().map_err(|failure| failure.problem)?;
-        let origins = self.in_order();
-        Ok(self.rules(tree.results(), tree, &origins, &[]))
+        let tree = self.plain_tree().map_err(|flaw| flaw.problem)?;
+        Ok(self.rules(tree.results(), tree, &self.in_order(), &[]))
     }
 
-    /// The weights of the transcript as it stands.
+    /// As `derive` with `strict`, but with no search for the faults of a broken text.
     pub fn derive_plainly(&self) -> Result<(Rules, Weights), Problem> {
-        match self.plain_reading() {
-            Ok(plain) => Ok(self.unrepaired(plain, None)),
-            Err(failure) => match failure.usable {
-                Some((plain, doubt)) if self.heard().len() < SHORT => {
-                    Ok(self.unrepaired(plain, Some(doubt)))
-                }
-                // Only repair can tell whether that is meant.
-                Some(_) => self.derive(true, &|_| {}).map_err(|refusal| refusal.problem),
-                None => Err(failure.problem),
-            },
+        match self.plain() {
+            Plain::Broken(flaw) => Err(flaw.problem),
+            Plain::Sound(_) | Plain::Suspect(..) => {
+                self.derive(true, &|_| {}).map_err(|refusal| refusal.problem)
+            }
         }
     }
 
@@ -147,39 +129,41 @@ impl Transcript {
     pub fn derive(
         &self,
         strict: bool,
-        progress: &(dyn Fn(f64) + Sync),
+        progress: &dyn Fn(f64),
     ) -> Result<(Rules, Weights), Box<Refusal>> {
-        let mut failure = match self.plain_reading() {
-            Ok(plain) => return Ok(self.unrepaired(plain, None)),
-            Err(failure) if failure.suspect.is_none() => return Err(failure.problem.into()),
-            Err(failure) => failure,
-        };
-        let outcome = repair::repair(self.heard(), &self.stream.cues(), progress);
-        if let Some((plain, doubt)) = failure.usable.take() {
+        let repair = || repair::repair(self.heard(), &self.stream.cues(), progress);
+        let (flaw, outcome) = match self.plain() {
+            Plain::Sound(reading) => return Ok(self.unrepaired(reading, None)),
+            Plain::Broken(flaw) if flaw.spot.is_none() => return Err(flaw.problem.into()),
+            Plain::Broken(flaw) => (flaw, repair()),
             // A rule may really ask twice. It doesn't if it makes sense with the two set apart.
-            match &outcome {
-                Ok(repaired) if repaired.weights == plain.weights => {
-                    return Ok(self.unrepaired(plain, None));
+            Plain::Suspect(reading, flaw, doubt) => match repair() {
+                Ok(repaired) if repaired.weights == reading.weights => {
+                    return Ok(self.unrepaired(reading, None));
                 }
-                Ok(_) | Err(repair::Rejection { cause: Cause::Doubt | Cause::Answer(..), .. }) => {}
-                Err(_) => return Ok(self.unrepaired(plain, Some(doubt))),
-            }
-        }
-        let Repaired { tree, origins, weights, doubts } =
-            outcome.map_err(|refusal| self.unrepairable(&failure, refusal))?;
+                outcome @ (Ok(_)
+                | Err(Rejection { cause: Cause::Doubt | Cause::Answer(..), .. })) => {
+                    (flaw, outcome)
+                }
+                Err(_) => return Ok(self.unrepaired(reading, Some(doubt))),
+            },
+        };
+        let Repaired { tree, origins, weights, doubts, rests_on_real_video } =
+            outcome.map_err(|rejection| self.unrepairable(&flaw, rejection))?;
         if strict {
             let edits = repair::edits(&tree, &origins, self.heard());
-            return Err(self.likely_faults(failure.problem, &tree, &edits).into());
+            return Err(self.likely_faults(flaw.problem, &tree, &edits).into());
         }
-        Ok((self.rules(tree.results(), tree, &origins, &doubts), weights))
+        let rules = self.rules(tree.results(), tree, &origins, &doubts);
+        Ok((Rules { rests_on_real_video, ..rules }, weights))
     }
 
     fn in_order(&self) -> Vec<Option<usize>> {
         (0..self.heard().len()).map(Some).collect()
     }
 
-    fn unrepaired(&self, plain: Plain, doubt: Option<Doubt>) -> (Rules, Weights) {
-        let Plain { tree, results, weights } = plain;
+    fn unrepaired(&self, reading: Reading, doubt: Option<Doubt>) -> (Rules, Weights) {
+        let Reading { tree, results, weights } = reading;
         let origins = self.in_order();
         let unseen = doubts::unseen(&tree, &origins, &weights, self.heard());
         let doubts: Vec<Doubt> = doubt.into_iter().chain(unseen).collect();
@@ -198,70 +182,23 @@ impl Transcript {
         let root = tree.sentences()[0].cell();
         let is_unconfirmed = doubts.iter().any(|doubt| match (doubt.matter, root) {
             (Matter::Names(cells), Some(root)) => cells & root.bit() != 0,
-            (Matter::Unnamed(_, named), _) => Some(named) == root,
+            (Matter::Unnamed(_, named) | Matter::Answered(named), _) => Some(named) == root,
             _ => false,
         });
+        let edits = repair::edits(&tree, origins, self.heard());
+        let losses = edits.iter().filter(|it| it.said.len() > it.heard.len());
+        let losses: Vec<usize> = losses.map(|it| it.heard.end).collect();
+        let questions = self.questions(doubts, &losses).into_iter().map(|(question, _)| question);
         Rules {
             results,
             tree,
             origins: written,
             repairs,
             doubt: doubts.first().map(|doubt| questions::describe(doubt.matter)),
-            questions: self.questions(doubts).into_iter().map(|(question, _)| question).collect(),
+            questions: questions.collect(),
             unconfirmed_line: is_unconfirmed.then(|| self.place(self.heard()[0].span.start).line),
-        }
-    }
-
-    fn plain_tree(&self) -> Result<Tree, Box<PlainFailure>> {
-        let failure =
-            |problem, spot| Box::new(PlainFailure { problem, suspect: Some(spot), usable: None });
-        let only_reading = |(index, heard): (usize, &Heard)| match heard.readings[..] {
-            [reading] => Ok(reading.sentence),
-            _ => Err(failure(self.unclear(index), Spot::heard(index))),
-        };
-        let sentences: Vec<Sentence> =
-            self.heard().iter().enumerate().map(only_reading).collect::<Result<_, _>>()?;
-        Tree::parse(sentences).map_err(|flaw| {
-            let spot = flaw.at().map_or(Spot::after(self.heard()), Spot::heard);
-            failure(self.no_tree(flaw), spot)
-        })
-    }
-
-    fn plain_reading(&self) -> Result<Plain, Box<PlainFailure>> {
-        let failure = |problem, suspect: Option<usize>| {
-            Box::new(PlainFailure { problem, suspect: suspect.map(Spot::heard), usable: None })
-        };
-        let tree = self.plain_tree()?;
-        let results = tree.results();
-        match weights::solve(&results) {
-            Ok(weights) if !tree.has_dead_branch() => Ok(Plain { tree, results, weights }),
-            // A wrong mark at the root can leave other weights, and only dead branches to show it.
-            Ok(_) if signs::another_root_fits(&tree) => Err(failure(self.doubtful_root(), Some(0))),
-            Ok(weights) => {
-                match tree.asks_twice().filter(|&(at, _)| self.heard()[at].answer.is_none()) {
-                    Some((at, cell)) => {
-                        let doubt = Doubt {
-                            matter: Matter::AskedTwice(cell),
-                            spots: vec![Spot::heard(at)],
-                            margin: 0.0,
-                        };
-                        let mut failure = failure(self.asks_twice(at, cell), Some(at));
-                        failure.usable = Some((Plain { tree, results, weights }, doubt));
-                        Err(failure)
-                    }
-                    None => Ok(Plain { tree, results, weights }),
-                }
-            }
-            // Two boards are enough unless the results swap with the marks everywhere. Mishearing
-            // would have had to strike in mirrored pairs for that, as it does when it is the same
-            // every time, or at the root, which has no mirror image.
-            Err(NoWeights::Contradiction(proof)) => {
-                let is_repairable =
-                    proof.boards.len() == 2 || self.sign_of_mishearing(&tree).is_some();
-                let suspect = is_repairable.then(|| tree.decide(proof.boards[0].0).0);
-                Err(failure(self.no_weights(&tree, &proof), suspect))
-            }
-            Err(NoWeights::Solver(cause)) => Err(failure(Problem::new(cause.to_string()), None)),
+            rests_on_real_video: false,
+            grown: origins.iter().filter(|origin| origin.is_none()).count(),
         }
     }
 }

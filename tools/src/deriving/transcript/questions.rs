@@ -1,5 +1,6 @@
 //! The few passages to listen to that settle most doubts.
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::ops::Range;
 
@@ -17,7 +18,7 @@ const MOST_QUESTIONS: usize = 5;
 /// Sentences in one passage. The first chain of a rule, which names nearly every cell, fits.
 const LONGEST: usize = 16;
 /// Where no rule was found, so many sentences are asked for to get the search started.
-const FOOTHOLD: usize = 10;
+const OPENING: usize = 10;
 /// Only the first so many places of a doubt are tried as the one to ask about.
 const PLACES_TRIED: usize = 64;
 /// Seconds added at each end, since a cue's time is often off by one or two.
@@ -76,13 +77,14 @@ impl fmt::Display for Question {
 /// The heard sentences that must be listened to for a spot.
 fn around(spot: &Spot, matter: Matter, heard: usize) -> Range<usize> {
     let start = (spot.at - usize::from(spot.is_lost && spot.at > 0)).min(heard - 1);
-    start..heard.min(spot.at + if matter == Matter::Foothold { FOOTHOLD } else { 1 })
+    start..heard.min(spot.at + if matter == Matter::Anything { OPENING } else { 1 })
 }
 
 impl Transcript {
     /// `doubts` are the gravest first. Each question is for the gravest that is left, and for as
     /// many others as one passage can settle with it. It comes with its most doubtful sentence.
-    pub(super) fn questions(&self, doubts: &[Doubt]) -> Vec<(Question, Spot)> {
+    /// `losses` are the heard sentences before which something was lost.
+    pub(super) fn questions(&self, doubts: &[Doubt], losses: &[usize]) -> Vec<(Question, Spot)> {
         let (count, is_timed) = (self.heard().len(), self.stream.place(usize::MAX).time.is_some());
         let mut open: Vec<&Doubt> = doubts.iter().filter(|doubt| !doubt.spots.is_empty()).collect();
         let mut questions = Vec::new();
@@ -110,26 +112,53 @@ impl Transcript {
             // A sentence that was heard is quicker to check than one that has to be found, and
             // without times, only the start of the video is easy to find.
             let best = passages.into_iter().min_by_key(|(settled, passage, spot)| {
+                let has_loss = losses.iter().any(|at| (passage.start..=passage.end).contains(at));
+                let effort = passage.len() + usize::from(!self.is_landmark(passage.start));
                 (
-                    std::cmp::Reverse(*settled),
+                    Reverse(*settled),
                     spot.is_lost,
-                    if is_timed { passage.len() } else { passage.start },
+                    has_loss,
+                    if is_timed { effort } else { passage.start },
                 )
             });
             let Some((_, passage, spot)) = best else { break };
             open.remove(0);
             open.retain(|doubt| within(doubt, &passage).is_none());
-            questions.push((self.question(passage, spot, gravest.matter), spot.clone()));
+            questions.push((self.question(passage, spot, gravest.matter, losses), spot.clone()));
         }
         questions
     }
 
-    fn question(&self, mut passage: Range<usize>, spot: &Spot, matter: Matter) -> Question {
+    /// Whether a listener can tell where this sentence starts without counting: it is the first, or
+    /// it follows 아니라면, which sounds like no other sentence.
+    fn is_landmark(&self, at: usize) -> bool {
+        at == 0 || self.heard()[at - 1].is_else()
+    }
+
+    fn question(
+        &self,
+        mut passage: Range<usize>,
+        spot: &Spot,
+        matter: Matter,
+        losses: &[usize],
+    ) -> Question {
         let (heard, cues) = (self.heard(), self.stream.cues());
+        // One sentence alone is easily taken for its neighbour.
+        if self.stream.place(usize::MAX).time.is_some() && !spot.is_lost {
+            passage.start = passage.start.min(spot.at.saturating_sub(1));
+        }
+        // What only an answer has is somewhere between the sentences that the recogniser wrote.
+        while passage.start > 0 && heard[passage.start].span.is_empty() {
+            passage.start -= 1;
+        }
+        while passage.end < heard.len() && heard[passage.end - 1].span.is_empty() {
+            passage.end += 1;
+        }
+        let from_the_start = spot.is_lost && spot.at == 0 || heard[passage.start].span.is_empty();
         let span = |passage: &Range<usize>| {
             heard[passage.start].span.start..heard[passage.end - 1].span.end
         };
-        let seconds = self.seconds(&cues, span(&passage), spot.is_lost && spot.at == 0);
+        let seconds = self.seconds(&cues, span(&passage), from_the_start);
         let line = self.place(heard[passage.start].span.start).line;
         // The seconds of a long cue hold more than was wanted, and all of it will be heard.
         if let Some(Range { start, end }) = seconds {
@@ -161,13 +190,20 @@ impl Transcript {
 
         let brief = |at: usize| {
             let sentence = heard[at].best().map_or("?".to_owned(), |it| in_shorthand(&[it]));
-            match spot.is_lost {
-                _ if at != spot.at || matter == Matter::Foothold => sentence,
-                true => format!("[…] {sentence}"),
-                false => format!("[{sentence}]"),
+            match (at == spot.at && matter != Matter::Anything, losses.contains(&at)) {
+                (true, _) if spot.is_lost => format!("[…] {sentence}"),
+                (true, true) => format!("… [{sentence}]"),
+                (true, false) => format!("[{sentence}]"),
+                (false, true) => format!("… {sentence}"),
+                (false, false) => sentence,
             }
         };
         let written = passage.map(brief).collect::<Vec<_>>().join(" ");
+        let loss = if written.contains("… ") {
+            " At each … you will hear more than that."
+        } else {
+            ""
+        };
         let hint = match &spot.choices[..] {
             _ if spot.at == heard.len() => " Go on past that, as it may be cut short.".to_owned(),
             _ if spot.is_lost => " Something was lost at the brackets.".to_owned(),
@@ -179,7 +215,7 @@ impl Transcript {
         };
         let choices = spot.choices.iter().filter(|_| spot.choices.len() > 1);
         Question {
-            ask: format!("What is said at {place}? The transcript has: {written}.{hint}"),
+            ask: format!("What is said at {place}? The transcript has: {written}.{loss}{hint}"),
             at,
             start: seconds.as_ref().map(|it| it.start),
             end: seconds.map(|it| it.end),
@@ -225,8 +261,13 @@ pub fn describe(matter: Matter) -> String {
             "the cell {} is asked about twice, so two cells may have been heard as one",
             name(cell)
         ),
-        Matter::RootMark => "nothing confirms the mark in the first sentence".to_owned(),
-        Matter::Numbers | Matter::Foothold => {
+        Matter::Answered(cell) => {
+            format!("only one answer names the cell {}, and anyone can mishear", name(cell))
+        }
+        Matter::Mark => {
+            "nothing confirms the mark of a test that much of the rule hangs on".to_owned()
+        }
+        Matter::Numbers | Matter::Anything => {
             "too little was heard to pin the weights down".to_owned()
         }
     }

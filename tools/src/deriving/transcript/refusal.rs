@@ -1,11 +1,14 @@
 //! What each stage's failure means in the user's file.
 
+use super::plain;
 use super::questions::describe;
 use super::repairs::{span, summarise};
-use super::{PlainFailure, Refusal, SHORT, Transcript};
+use super::{Refusal, SHORT, Transcript};
 use crate::board::{Board, Cell};
+use crate::deriving::published;
 use crate::deriving::repair::doubts::{Doubt, Matter};
-use crate::deriving::repair::{self, Cause, Edit, MAX_SENTENCES};
+use crate::deriving::repair::{self, Cause, Edit, MAX_SENTENCES, Rejection};
+use crate::deriving::sentences::{Heard, Sentence};
 use crate::deriving::tree::{Flaw, Tree};
 use crate::deriving::weights::Contradiction;
 use crate::problem::{Label, Problem};
@@ -75,20 +78,24 @@ impl Transcript {
     }
 
     /// The cause, then the place. The questions are the thing to do.
-    pub(super) fn unrepairable(
-        &self,
-        plain: &PlainFailure,
-        refusal: repair::Rejection,
-    ) -> Box<Refusal> {
-        let (repair::Rejection { cause, mut doubts }, heard) = (refusal, self.heard());
+    pub(super) fn unrepairable(&self, plain: &plain::Flaw, rejection: Rejection) -> Box<Refusal> {
+        let (Rejection { mut cause, mut doubts, losses }, heard) = (rejection, self.heard());
+        let found_no_rule =
+            !matches!(cause, Cause::Answer(..) | Cause::Doubt | Cause::Solver(_) | Cause::TooLong);
+        if found_no_rule && self.is_mostly_missing() {
+            return self.mostly_missing().into();
+        } else if let Some(at) = found_no_rule.then(|| self.harmful_answer()).flatten() {
+            cause = Cause::Answer(at, None);
+        }
         // A short text is most likely just what it seems.
         let is_short =
             heard.len() < SHORT && !matches!(cause, Cause::Answer(..) | Cause::Solver(_));
         if is_short {
-            let spots = plain.suspect.iter().filter(|_| plain.problem.help.is_none()).cloned();
+            let spots = plain.spot.iter().filter(|_| plain.problem.help.is_none()).cloned();
             doubts = vec![Doubt { matter: Matter::Numbers, spots: spots.collect(), margin: 0.0 }];
         }
-        let (questions, spots): (Vec<_>, Vec<_>) = self.questions(&doubts).into_iter().unzip();
+        let (mut questions, spots): (Vec<_>, Vec<_>) =
+            self.questions(&doubts, &losses).into_iter().unzip();
         let at_first = |problem: Problem, note: &str| match spots.first() {
             Some(spot) if spot.at == heard.len() => {
                 problem.label(self.label(spot.at, "the text ends here"))
@@ -99,7 +106,6 @@ impl Transcript {
             Some(spot) => problem.label(self.label(spot.at, note)),
             None => problem,
         };
-        let mut bad_answer = None;
         let problem = match cause {
             Cause::TooLong => plain.problem.clone().note(format!("repair takes at most {MAX_SENTENCES} sentences")),
             Cause::Solver(failure) => Problem::new(failure.to_string()),
@@ -107,18 +113,13 @@ impl Transcript {
                 .label(self.label(0, "from here on, 만일 follows an open test no more often than any other"))
                 .help("give the transcript in the order in which it was spoken"),
             Cause::Answer(at, said) => {
-                bad_answer = heard[at].answer;
-                let place = bad_answer.map_or(String::new(), |number| self.answers[number].at.to_string());
-                let answered = heard[at].best().map_or(String::new(), |it| it.to_string());
-                let instead = said.map_or("nothing".to_owned(), |it| format!("\"{it}\""));
-                Problem::new(format!("the answer for {place} does not fit the rest of the transcript"))
-                    .label(self.label(at, format!("the answer has \"{answered}\", and the rest calls for {instead}")))
-                    .help(format!("listen to {place} again, and give that answer anew"))
+                questions = Vec::from_iter(self.ask_anew(at));
+                self.bad_answer(at, said)
             }
             _ if is_short => {
                 plain.problem.clone().note(format!("too few sentences to repair: {}, where the whole video has about 1,250", heard.len()))
             }
-            Cause::TooPoor | Cause::Uneven => at_first(
+            Cause::TooPoor => at_first(
                 Problem::new("the transcript is too poor to read: no weights explain enough of it"),
                 "most of the rule hangs on the sentences from here",
             )
@@ -146,7 +147,50 @@ impl Transcript {
                 }
             }
         };
-        Box::new(Refusal { problem, questions, bad_answer })
+        Box::new(Refusal { problem, questions })
+    }
+
+    /// A short rule that is whole, or nearly, may be a hand-written one instead.
+    fn is_mostly_missing(&self) -> bool {
+        let count = self.heard().len();
+        let said = || self.heard().iter().filter_map(Heard::best);
+        let opened = said().filter(|it| it.winner().is_none()).count();
+        let is_cut = opened > said().filter(|it| it.cell().is_none()).count();
+        2 * count < published::SIZE[0] && (is_cut || count >= SHORT && self.plain_tree().is_err())
+    }
+
+    fn mostly_missing(&self) -> Problem {
+        let count = self.heard().len();
+        Problem::new(format!("most of the rule is missing: the transcript has {count} sentences, and the whole video about 1,250"))
+            .label(self.label(count, "the text ends here"))
+            .help("give the transcript of the whole video; no listening can make up for the rest")
+    }
+
+    /// The latest answered sentence that goes against the text, if that has a rule without answers.
+    fn harmful_answer(&self) -> Option<usize> {
+        let is_contrary = |heard: &Heard| {
+            let written = heard.recognised.as_ref().and_then(|it| it.best());
+            heard.answer.is_some() && !written.is_some_and(|it| heard.says(it))
+        };
+        let contrary = self.heard().iter().enumerate().filter(|it| is_contrary(it.1));
+        let (at, _) = contrary.rev().max_by_key(|it| it.1.answer)?;
+        let unanswered = repair::repair(&self.hearing.heard, &self.stream.cues(), &|_| {});
+        matches!(unanswered, Ok(_) | Err(Rejection { cause: Cause::Doubt, .. })).then_some(at)
+    }
+
+    fn bad_answer(&self, at: usize, said: Option<Sentence>) -> Problem {
+        let heard = &self.heard()[at];
+        let place = heard.answer.map_or(String::new(), |it| self.answers[it].at.to_string());
+        let answered = heard.best().map_or(String::new(), |it| it.to_string());
+        let note = match said {
+            Some(said) => {
+                format!("the answer has \"{answered}\", and the rest calls for \"{said}\"")
+            }
+            None => format!("the answer has \"{answered}\", which the rest has no place for"),
+        };
+        Problem::new(format!("the answer for {place} does not fit the rest of the transcript"))
+            .label(self.label(at, note))
+            .note(format!("a new answer replaces it, and --said '{place}=' takes it back"))
     }
 
     pub(super) fn likely_faults(&self, plain: Problem, tree: &Tree, edits: &[Edit]) -> Problem {

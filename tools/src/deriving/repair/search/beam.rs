@@ -2,45 +2,54 @@
 
 use std::cmp::Ordering;
 
-use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
-use super::path::Path;
-use super::reading::Action;
-use crate::deriving::repair::channel::Ticks;
-use crate::deriving::repair::thresholds::REACH;
+use crate::board::Board;
+use crate::deriving::repair::model::losses::Lag;
+use crate::deriving::repair::path::Path;
+use crate::deriving::repair::reading::Action;
+use crate::deriving::repair::text::Ticks;
+
+/// A hypothesis may be less likely than the best by this power of the beam's width: two faults in
+/// a narrow beam, and a lost passage in a wide one.
+const REACH: f64 = 4.0;
 
 /// Each action of a hypothesis that survived, with the index of the action before it.
 pub type Trail = Vec<(Action, u32)>;
+
+type State = ((Board, u32, bool), Ticks);
 
 #[derive(Clone, Copy)]
 pub struct Hypothesis {
     /// Of all the ways to this state, over that of the best hypothesis a sentence ago.
     pub chance: f64,
     pub path: Path,
-    /// What is left of the clock's gap for lost sentences to fill.
-    pub gap: Ticks,
-    /// Sentences lost in a row just now, beyond what the clock shows.
-    pub lost: u8,
+    pub lag: Lag,
     /// Where in the trail its latest action is.
-    pub latest: u32,
+    latest: u32,
 }
 
 impl Hypothesis {
     pub fn start(path: Path) -> Hypothesis {
-        Hypothesis { chance: 1.0, path, gap: 0, lost: 0, latest: u32::MAX }
+        Hypothesis { chance: 1.0, path, lag: Lag::default(), latest: u32::MAX }
     }
 
-    pub fn actions(&self, trail: &Trail) -> Vec<Action> {
+    pub fn times(self, chance: f32) -> Hypothesis {
+        Hypothesis { chance: self.chance * f64::from(chance), ..self }
+    }
+
+    pub fn moved(self, path: Path, lag: Lag) -> Hypothesis {
+        Hypothesis { path, lag, ..self }
+    }
+
+    pub fn actions(&self, trail: &Trail) -> impl Iterator<Item = Action> + use<> {
         let entry = |index: u32| trail.get(index as usize).copied();
         let backwards = std::iter::successors(entry(self.latest), |&(_, before)| entry(before));
-        let mut actions: Vec<Action> = backwards.map(|(action, _)| action).collect();
-        actions.reverse();
-        actions
+        backwards.map(|(action, _)| action).collect::<Vec<_>>().into_iter().rev()
     }
 
-    pub fn state(&self) -> (Path, Ticks) {
-        (self.path, self.gap)
+    pub fn state(&self) -> State {
+        (self.path.future(), self.lag.gap)
     }
 }
 
@@ -51,45 +60,24 @@ struct Entry {
     way: f64,
 }
 
+#[derive(Default)]
 pub struct Beam {
     width: usize,
     reach: f64,
     /// What a hypothesis must exceed to be of interest.
     pub cutoff: f64,
     entries: Vec<Entry>,
-    index: FxHashMap<(Path, Ticks), usize>,
-    /// Where two ways meet, this draws one by its chance. With none, the likelier is kept.
-    rng: Option<Rng>,
-    /// If set, nothing else is taken.
-    only: Option<Action>,
+    index: FxHashMap<State, usize>,
 }
 
 impl Beam {
-    pub fn new(rng: Option<Rng>) -> Beam {
-        Beam {
-            width: 0,
-            reach: 0.0,
-            cutoff: 0.0,
-            entries: Vec::new(),
-            index: FxHashMap::default(),
-            rng,
-            only: None,
-        }
-    }
-
     pub fn open(&mut self, width: usize, cutoff: f64) {
-        (self.width, self.reach, self.cutoff) = (width, (width as f64).powi(-REACH), cutoff);
-        self.only = None;
-    }
-
-    /// Takes one action alone, however unlikely.
-    pub fn open_for(&mut self, action: Action) {
-        (self.cutoff, self.only) = (0.0, Some(action));
+        (self.width, self.reach, self.cutoff) = (width, (width as f64).powf(-REACH), cutoff);
     }
 
     pub fn offer(&mut self, hypothesis: Hypothesis, action: Action) {
         let way = hypothesis.chance;
-        if way <= self.cutoff || self.only.is_some_and(|only| only != action) {
+        if way <= self.cutoff {
             return;
         }
         self.cutoff = self.cutoff.max(way * self.reach);
@@ -104,7 +92,7 @@ impl Beam {
             return;
         };
         let chance = rival.hypothesis.chance + way;
-        if self.rng.as_mut().map_or(way > rival.way, |rng| rng.f64() * chance < way) {
+        if way > rival.way {
             *rival = Entry { hypothesis, action, way };
         }
         rival.hypothesis.chance = chance;
@@ -124,12 +112,13 @@ impl Beam {
     pub fn close(&mut self, trail: &mut Trail) -> Vec<Hypothesis> {
         self.trim();
         self.entries.sort_unstable_by(likelier);
-        let record = |Entry { hypothesis, action, .. }| {
-            trail.push((action, hypothesis.latest));
-            Hypothesis { latest: trail.len() as u32 - 1, ..hypothesis }
-        };
-        self.entries.drain(..).map(record).collect()
+        self.entries.drain(..).map(|it| record(it.hypothesis, it.action, trail)).collect()
     }
+}
+
+pub fn record(hypothesis: Hypothesis, action: Action, trail: &mut Trail) -> Hypothesis {
+    trail.push((action, hypothesis.latest));
+    Hypothesis { latest: trail.len() as u32 - 1, ..hypothesis }
 }
 
 /// A total order, so that ties fall the same way whatever the sorting algorithm.

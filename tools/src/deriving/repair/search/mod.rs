@@ -1,12 +1,81 @@
-//! Finding a reading: decoding under a model, and re-estimating the model from the reading.
+//! The search for the guess with the least cost.
 
 mod beam;
 mod decode;
-mod estimate;
+mod evidence;
+mod fit;
+mod guess;
 mod hindsight;
-mod path;
-mod reading;
+mod moves;
+mod names;
+mod numbers;
+mod offers;
+mod start;
 
-pub use decode::Effort;
-pub use estimate::{Estimate, renamed};
-pub use reading::{Action, Reading, Step};
+pub use self::guess::{Guess, REAL_VIDEO};
+pub use self::moves::{Move, Settled, is_disputed};
+use self::start::Assumption::{self, LostOpening, Sounds, Weights, Words};
+pub use self::start::MOST_DEFIED;
+use super::reading::Step;
+use super::text::Text;
+use crate::deriving::published::HEAVIEST;
+use crate::deriving::weights::SolverFailure;
+
+/// A rival that is less far behind than this gets a question: odds of 8,000 to 1.
+pub const DOUBT_MARGIN: f32 = 9.0;
+/// Whatever is this far behind is given up.
+const HOPELESS: f32 = 40.0;
+
+const WIDEST: usize = 48;
+/// What each start assumes, and the width of its beam.
+const STARTS: [(Assumption, usize); 7] = [
+    (Words, 4),
+    (Sounds, 4),
+    (Weights, 16),
+    (Sounds, 16),
+    (Weights, 24),
+    (LostOpening, 24),
+    (Sounds, WIDEST),
+];
+
+/// Tries one start after another until a result `is_plausible` or is found twice, and gives the
+/// cheapest. If no weights hold up, it gives the last reading.
+pub fn search(
+    text: &Text,
+    is_plausible: impl Fn(&Settled) -> bool,
+    progress: &dyn Fn(f64),
+) -> Result<Result<Settled, Vec<Step>>, SolverFailure> {
+    let mut best: Result<Settled, Vec<Step>> = Err(Vec::new());
+    for (index, (assumption, width)) in STARTS.into_iter().enumerate() {
+        if assumption == Words
+            && 2 * text.heard.iter().filter(|it| it.exact).count() < text.heard.len()
+        {
+            continue;
+        }
+        progress(index as f64 / STARTS.len() as f64);
+        // Weights larger than the setter's may be so only to suit a few misread leaves.
+        let heaviest = if 2 * index < STARTS.len() { HEAVIEST } else { 2 * HEAVIEST };
+        // Once there are weights, an earlier reading guides each new one.
+        let narrow = width.min(8);
+        let mut settled = match start::start(text, assumption, width, heaviest) {
+            Ok(guess) => moves::settle(text, guess, narrow)?,
+            Err(steps) => {
+                best = best.or(Err(steps));
+                continue;
+            }
+        };
+        // The weights may be right, and the beam have been too narrow for a hard passage.
+        if !is_plausible(&settled) && settled.best.defied() < MOST_DEFIED {
+            settled = moves::settle(text, settled.best.afresh(text, WIDEST), narrow)?;
+        }
+        let mut is_done = best.as_ref().is_ok_and(|it| it.best.weights == settled.best.weights);
+        if !best.as_ref().is_ok_and(|it| it.best.cost <= settled.best.cost) {
+            is_done |= is_plausible(&settled);
+            best = Ok(settled);
+        }
+        if is_done {
+            break;
+        }
+    }
+    Ok(best)
+}

@@ -135,6 +135,13 @@ impl Transcript {
         Some(start + offset..start + offset + length)
     }
 
+    /// The question for the passage of the answer that gave the heard sentence at `at`.
+    pub(super) fn ask_anew(&self, at: usize) -> Option<Question> {
+        let answer = &self.answers[self.heard()[at].answer?];
+        let place = self.find(answer).ok().filter(|it| !it.is_empty()).unwrap_or(at..at + 1);
+        Some(self.ask_again(answer, place))
+    }
+
     /// The question for all of an answer's place, which must hold a sentence.
     fn ask_again(&self, answer: &Answer, place: Range<usize>) -> Question {
         let (at, passage) = (answer.at.to_string(), &self.heard()[place]);
@@ -174,7 +181,6 @@ impl Transcript {
             let old = alignment.pairs[index].map(|at| &heard[at]).filter(|it| it.answer.is_some());
             Heard {
                 answer: Some(self.answers.len()),
-                instead_of: recognised.and_then(|it| it.best()?.cell()),
                 recognised: recognised.cloned().map(Box::new),
                 earlier: old
                     .iter()

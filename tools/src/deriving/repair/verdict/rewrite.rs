@@ -2,13 +2,11 @@
 
 use std::ops::Range;
 
-use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
-use crate::board::Board;
-use crate::deriving::repair::search::{Reading, Step};
+use crate::board::{Board, Cell, Mark};
+use crate::deriving::repair::reading::Step;
 use crate::deriving::sentences::{Heard, Opener, Sentence};
-use crate::deriving::synth::{Style, grow_from};
 use crate::deriving::tree::Tree;
 use crate::deriving::weights::{Scale, Weights};
 
@@ -21,8 +19,8 @@ pub struct Edit {
 
 /// A tree for `weights` that follows the reading wherever that has a sentence for a board; and for
 /// each of its sentences, which heard one it is, if any.
-pub fn tree(reading: &Reading, weights: &Weights) -> Option<(Tree, Vec<Option<usize>>)> {
-    let said = reading.steps.iter().rev().filter(|step| step.said().is_some());
+pub fn tree(reading: &[Step], weights: &Weights) -> Option<(Tree, Vec<Option<usize>>)> {
+    let said = reading.iter().rev().filter(|step| step.said().is_some());
     let steps = said.map(|step| (step.path.board, step)).collect();
     let mut writer = Writer {
         steps,
@@ -47,32 +45,38 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn chain(&mut self, board: Board) {
-        let test = |board: Board| {
-            self.steps
-                .get(&board)?
-                .said()
-                .filter(|said| said.cell().is_some() && board.can_be_tested())
+        let (cell, mark, stops) = match (self.test(board), self.scale.certain_winner(board)) {
+            (Some(Sentence::Test { cell, mark, winner, .. }), _) => (cell, mark, winner.is_some()),
+            (_, Some(winner)) => return self.push(board, Sentence::Else { winner }),
+            (_, None) => self.grow(board),
         };
-        if let Some(Sentence::Test { cell, mark, winner, .. }) = test(board) {
-            let inside = board.with(cell, mark);
-            let stops = winner.is_some() || test(inside).is_none();
-            let winner = self.scale.certain_winner(inside).filter(|_| stops);
-            self.push(board, Sentence::Test { opener: Opener::Unspoken, cell, mark, winner });
-            if winner.is_none() {
-                self.chain(inside);
-            }
-            self.chain(board.with(cell, mark.other()));
-        } else if let Some(winner) = self.scale.certain_winner(board) {
-            self.push(board, Sentence::Else { winner });
-        } else {
-            self.sentences.extend(grow_from(
-                board,
-                &self.scale,
-                Style::default(),
-                &mut Rng::with_seed(0),
-            ));
-            self.origins.resize(self.sentences.len(), None);
+        let inside = board.with(cell, mark);
+        let stops = stops || self.test(inside).is_none();
+        let winner = self.scale.certain_winner(inside).filter(|_| stops);
+        self.push(board, Sentence::Test { opener: Opener::Unspoken, cell, mark, winner });
+        if winner.is_none() {
+            self.chain(inside);
         }
+        self.chain(board.with(cell, mark.other()));
+    }
+
+    fn test(&self, board: Board) -> Option<Sentence> {
+        self.steps.get(&board)?.said().filter(|it| it.cell().is_some() && board.can_be_tested())
+    }
+
+    /// A test for a board that the reading has none for: of the cell that its mirror image tests,
+    /// or else of the free one whose weight is furthest from their mean.
+    fn grow(&self, board: Board) -> (Cell, Mark, bool) {
+        let (free, weight) =
+            (self.scale.sorted(board.free()), |it: Cell| self.scale.weights[it.index()]);
+        let mean = self.scale.sorted(board.free()).map(weight).sum::<f64>()
+            / f64::from(board.free().count_ones());
+        let extreme =
+            free.max_by(|&a, &b| (weight(a) - mean).abs().total_cmp(&(weight(b) - mean).abs()));
+        let cell = self.test(board.swapped()).and_then(Sentence::cell).or(extreme);
+        let cell = cell.expect("an undecided board has a free cell");
+        let ends = self.scale.certain_winner(board.with(cell, Mark::O)).is_some();
+        (cell, if ends { Mark::O } else { Mark::X }, true)
     }
 
     fn push(&mut self, board: Board, sentence: Sentence) {

@@ -1,7 +1,6 @@
 //! Speech runs at a steady rate, so cue times show where more was said than was written.
 
 use super::repeats::Repeat;
-use crate::deriving::repair::thresholds::{CLOCK_JITTERS, FEWEST_SPANS, LEAST_GAP, LONGEST_SPAN};
 use crate::deriving::sentences::{Heard, Sentence, Slot};
 use crate::problem::Time;
 
@@ -11,6 +10,12 @@ pub type Ticks = i16;
 /// A test with its winner, and any other sentence: about as their syllables and the pause after.
 const LONG: Ticks = 8;
 const SHORT: Ticks = 5;
+/// Cues in even two-second steps are up to this far off with nothing lost.
+pub const LEAST_GAP: f32 = 3.0;
+/// A cue that starts in mid-sentence says less, so it is used only after this many sentences.
+const LONGEST_SPAN: usize = 3;
+/// Fewer spans between cues tell no rate.
+const FEWEST_SPANS: usize = 8;
 
 pub fn duration(sentence: Sentence) -> Ticks {
     if sentence.cell().is_some() && sentence.winner().is_some() { LONG } else { SHORT }
@@ -55,7 +60,8 @@ impl Clock {
         let excess = |span: &Span| span.seconds / rate - span.ticks;
         // The median of a normal error's size is two thirds of its deviation.
         clock.jitter = 1.5 * median(spoken().map(|span| excess(span).abs()));
-        let least = LEAST_GAP.max(CLOCK_JITTERS * clock.jitter);
+        // Chance seldom gives three deviations.
+        let least = LEAST_GAP.max(3.0 * clock.jitter);
         for Span { boundaries, .. } in spans.iter().filter(|span| excess(span) > -LEAST_GAP) {
             clock.took_time[boundaries.start.saturating_sub(1)..boundaries.end - 1]
                 .fill(least <= f32::from(SHORT));

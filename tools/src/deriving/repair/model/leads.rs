@@ -26,7 +26,6 @@ impl Set {
 
 #[derive(Clone)]
 pub struct Leads {
-    pub scale: Scale,
     /// By each half of a set of cells.
     sets: Box<[[Set; 256]; 2]>,
     /// For each half of a ranked set, the totals of its 0 to 8 lightest cells.
@@ -34,7 +33,7 @@ pub struct Leads {
 }
 
 impl Leads {
-    pub fn new(scale: Scale) -> Leads {
+    pub fn new(scale: &Scale) -> Leads {
         let (mut singles, mut sorted) = ([Set::default(); CELLS], [0.0; CELLS]);
         for (rank, cell) in scale.sorted(u16::MAX).enumerate() {
             sorted[rank] = scale.weights[cell.index()] as f32;
@@ -52,7 +51,7 @@ impl Leads {
                 }
             }
         }
-        Leads { scale, sets, lightest }
+        Leads { sets, lightest }
     }
 
     fn set(&self, cells: u16) -> Set {
@@ -74,9 +73,9 @@ impl Leads {
         [lead(self.set(board.x)), lead(self.set(board.o))]
     }
 
+    /// The weights must be scaled so that every win is by 1 or more.
     pub fn certain_winner(&self, board: Board) -> Option<Mark> {
-        // Exact weights are scaled so that every win is by 1 or more.
         let mut leads = Mark::BOTH.into_iter().zip(self.worst(board));
-        leads.find(|&(_, lead)| lead > 0.01).map(|(mark, _)| mark)
+        leads.find(|&(_, lead)| lead > 0.5).map(|(mark, _)| mark)
     }
 }

@@ -1,7 +1,11 @@
 //! Sentences that repeat the ones just before them.
 
-use crate::deriving::repair::thresholds::{LONGEST_PHRASE, LOOP_LENGTH};
 use crate::deriving::sentences::Heard;
+
+/// A recogniser loops on a phrase of at most so many sentences, about one of its windows.
+const LONGEST_PHRASE: usize = 12;
+/// Sentences of a phrase's copies that make a loop. Real rules repeat themselves less.
+const LOOP_LENGTH: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Repeat {

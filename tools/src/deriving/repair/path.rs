@@ -1,10 +1,14 @@
 //! Where a reading stands in the tree.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 use crate::board::Board;
 use crate::deriving::sentences::Sentence;
 
 /// The tests from the root to the node that is to be spoken next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Path {
     /// What those tests have settled.
     pub board: Board,
@@ -12,6 +16,8 @@ pub struct Path {
     cells: u64,
     /// A bit for each, set while the test's other branch is still to be spoken.
     pending: u16,
+    /// A hash of the boards of those branches.
+    waiting: u32,
     /// The outermost chain is closed.
     pub finished: bool,
 }
@@ -22,12 +28,23 @@ impl Path {
         self.pending & 1 == 1 || self.board == Board::default()
     }
 
+    /// The board before the latest test.
+    pub fn parent(self) -> Board {
+        self.board.only(!self.latest())
+    }
+
+    /// The same for paths that have the same nodes left to speak, in whatever order they came here.
+    pub fn future(self) -> (Board, u32, bool) {
+        (self.board, self.waiting, self.finished)
+    }
+
     pub fn after(self, sentence: Sentence) -> Path {
         let Sentence::Test { cell, mark, winner, .. } = sentence else { return self.close() };
         let inside = Path {
             board: self.board.with(cell, mark),
             cells: self.cells << 4 | u64::from(cell.0),
             pending: self.pending << 1 | 1,
+            waiting: self.waiting ^ hash(self.board.with(cell, mark.other())),
             finished: false,
         };
         if winner.is_some() { inside.close() } else { inside }
@@ -44,10 +61,8 @@ impl Path {
     /// Forgets the last `tests` tests, and goes on with a chain below the one before them: in the
     /// branch that the path was in, or with `other` in the other one.
     pub fn resume(self, tests: u8, other: bool) -> Path {
-        let Path { board, cells, pending, .. } = self.back(tests);
-        let last = u16::from(other) << (cells & 15);
-        let board = Board { x: board.x ^ last, o: board.o ^ last };
-        Path { board, cells, pending: pending & !1, finished: false }
+        let path = (0..tests).fold(self, |path, _| path.back()).without_other_branch();
+        Path { board: if other { path.other_branch() } else { path.board }, ..path }
     }
 
     /// Whether the test before the last `tests` tests has a branch that is still to be spoken.
@@ -55,15 +70,29 @@ impl Path {
         self.pending >> tests & 1 == 1
     }
 
-    /// Forgets the last `tests` tests.
-    fn back(mut self, tests: u8) -> Path {
-        for _ in 0..tests {
-            self.board = self.board.only(!(1 << (self.cells & 15)));
-            self.cells >>= 4;
-            self.pending >>= 1;
-        }
-        self
+    fn latest(self) -> u16 {
+        1 << (self.cells & 15)
     }
+
+    fn other_branch(self) -> Board {
+        Board { x: self.board.x ^ self.latest(), o: self.board.o ^ self.latest() }
+    }
+
+    fn without_other_branch(self) -> Path {
+        let branch = if self.is_pending(0) { hash(self.other_branch()) } else { 0 };
+        Path { pending: self.pending & !1, waiting: self.waiting ^ branch, ..self }
+    }
+
+    /// Forgets the latest test.
+    fn back(self) -> Path {
+        let Path { cells, pending, .. } = self;
+        let board = self.parent();
+        Path { board, cells: cells >> 4, pending: pending >> 1, ..self.without_other_branch() }
+    }
+}
+
+fn hash(board: Board) -> u32 {
+    FxBuildHasher.hash_one(board) as u32
 }
 
 #[cfg(test)]
@@ -80,5 +109,12 @@ mod tests {
         assert_eq!(after("11XO").board.to_string(), "O.../..../..../....");
         assert!(!after("11XO").opens_chain());
         assert!(after("11X 12OX O X").finished);
+    }
+
+    #[test]
+    fn the_order_of_finished_tests_makes_no_difference_to_what_is_left() {
+        let left = |text| shorthand(text).into_iter().fold(Path::default(), Path::after).future();
+        assert_eq!(left("11X 12XO 13XO"), left("11X 13XO 12XO"));
+        assert_ne!(left("11X 12X"), left("12X 11X"));
     }
 }

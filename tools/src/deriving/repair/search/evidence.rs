@@ -1,7 +1,7 @@
 //! The leaves that were heard, and the smallest weights that they allow.
 
 use crate::board::{Board, CELLS, Mark};
-use crate::deriving::repair::speaker::Observation;
+use crate::deriving::repair::reading::Node;
 use crate::deriving::weights::{LinearProgram, Row, Scale, SolverFailure, cells_of, signs};
 
 pub struct Evidence {
@@ -13,9 +13,9 @@ pub struct Evidence {
 
 impl Evidence {
     /// Of the leaves that `scale` guarantees.
-    pub fn new(nodes: &[Observation], scale: &Scale) -> Evidence {
+    pub fn new(nodes: &[Node], scale: &Scale) -> Evidence {
         let fitting = nodes.iter().filter(|node| scale.certain_winner(node.board) == node.winner);
-        let for_x = |&Observation { board, winner, .. }: &Observation| {
+        let for_x = |&Node { board, winner, .. }: &Node| {
             Some(if winner? == Mark::X { board } else { board.swapped() })
         };
         Evidence { leaves: fitting.filter_map(for_x).collect(), rows: Vec::new() }
@@ -29,7 +29,12 @@ impl Evidence {
         Ok(scale)
     }
 
-    /// The same, but with `cells` losing, and without the leaves that say that they win.
+    /// How many leaves say that `cells` win.
+    pub fn leaves_for(&self, cells: u16) -> usize {
+        self.leaves.iter().filter(|leaf| leaf.leads_to(Board::full(cells))).count()
+    }
+
+    /// As `smallest`, but with `cells` losing, and without the leaves that say that they win.
     /// None if their sum would be over `ceiling`.
     pub fn smallest_against(
         &self,

@@ -1,0 +1,99 @@
+//! Whole weights with a reading, and the one cost by which all of them are compared.
+
+use super::decode::Effort;
+use crate::deriving::published;
+use crate::deriving::repair::model::losses::Losses;
+use crate::deriving::repair::model::order::{self, Choices};
+use crate::deriving::repair::model::outcome::{self, Outcomes, sure};
+use crate::deriving::repair::model::{Habits, Leads, Learnt, channel, complexity, listener};
+use crate::deriving::repair::reading::{Names, Node, Step, heard_nodes};
+use crate::deriving::repair::text::Text;
+use crate::deriving::sentences::Sentence;
+use crate::deriving::weights::{Scale, Weights};
+
+/// What it counts for to have the first rule and the kind of weights that the setter has published.
+/// Nearly every user has the real video, and not one made-up game in 100,000 has both by chance.
+pub const REAL_VIDEO: f32 = 12.0;
+
+#[derive(Clone)]
+pub struct Guess {
+    pub weights: Weights,
+    pub steps: Vec<Step>,
+    pub habits: Habits,
+    pub cost: f32,
+}
+
+impl Guess {
+    /// With the habits that suit it best, which are sought from `habits` on.
+    pub fn new(text: &Text, weights: Weights, steps: Vec<Step>, mut habits: Habits) -> Guess {
+        let speech = tune_speaker(text, &steps, &sure(&weights.scale()), &mut habits);
+        let cost = complexity(&weights.scale())
+            + speech
+            + Losses::new(text, &steps).cost(&steps)
+            + tune_channel(text, &steps, &mut habits);
+        let guess = Guess { weights, steps, habits, cost };
+        Guess { cost: cost - REAL_VIDEO * f32::from(guess.is_like_real()), ..guess }
+    }
+
+    /// Reads the text under `weights`, with what `steps` and `habits` teach.
+    pub fn read(
+        text: &Text,
+        weights: Weights,
+        steps: &[Step],
+        habits: Habits,
+        width: usize,
+    ) -> Guess {
+        let learnt = Learnt::new(text, steps, &habits);
+        let model = learnt.with_weights(&sure(&weights.scale()));
+        let mut steps = model.read(steps, Effort { width, lost_opening: false });
+        model.reconsider(&mut steps);
+        Guess::new(text, weights, steps, habits)
+    }
+
+    /// Reads by sound alone, in case this reading has taught its own errors, and then with what
+    /// that teaches.
+    pub fn afresh(&self, text: &Text, width: usize) -> Guess {
+        let read =
+            |from: &Guess, habits| Guess::read(text, self.weights, &from.steps, habits, width);
+        let first = read(self, self.habits.by_sound_alone());
+        if first.steps == self.steps {
+            return self.clone();
+        }
+        let second = read(&first, first.habits);
+        [first, second].into_iter().fold(self.clone(), |a, b| if b.cost < a.cost { b } else { a })
+    }
+
+    pub fn is_like_real(&self) -> bool {
+        let opening: Vec<Sentence> = self.steps.iter().filter_map(Step::said).take(4).collect();
+        published::has_first_rule(&opening) && published::could_be_drawn(&self.weights)
+    }
+
+    pub fn defied(&self) -> f32 {
+        defied(&self.weights.scale(), &heard_nodes(&self.steps))
+    }
+}
+
+/// The share of leaves whose winner whole weights don't guarantee.
+pub fn defied(scale: &Scale, nodes: &[Node]) -> f32 {
+    let (leads, leaves) = (Leads::new(scale), nodes.iter().filter(|it| it.winner.is_some()));
+    let defied = leaves.clone().filter(|leaf| leads.certain_winner(leaf.board) != leaf.winner);
+    defied.count() as f32 / leaves.count().max(1) as f32
+}
+
+/// The cost of what was said, under the speaker's best habits.
+pub fn tune_speaker(text: &Text, steps: &[Step], scale: &Scale, habits: &mut Habits) -> f32 {
+    let (nodes, choices): (Vec<Node>, _) =
+        (steps.iter().flat_map(Step::nodes).collect(), Choices::new(text, steps));
+    habits.tune(&outcome::HABITS, |it| Outcomes::new(scale, it).cost(&nodes))
+        + habits.tune(&order::HABITS, |it| choices.cost(steps, scale, it))
+}
+
+/// The cost of what was written and answered, under the recogniser's best habits.
+pub fn tune_channel(text: &Text, steps: &[Step], habits: &mut Habits) -> f32 {
+    habits.tune(&channel::HABITS, |it| mentions(text, steps, &Names::cycle(&[]), it))
+}
+
+/// The only part of the cost that depends on which cell is which.
+pub fn mentions(text: &Text, steps: &[Step], names: &Names, habits: &Habits) -> f32 {
+    channel::cost(text, steps, names, habits) + listener::cost(text.heard, steps, names)
+}

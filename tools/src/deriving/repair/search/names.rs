@@ -1,0 +1,96 @@
+//! The same numbers on other cells. With any names for its cells a reading is as good a tree, so
+//! only how their mentions sound can tell.
+
+use super::HOPELESS;
+use super::guess::{Guess, mentions};
+use crate::board::{CELLS, Cell};
+use crate::deriving::published;
+use crate::deriving::repair::model::Habits;
+use crate::deriving::repair::reading::{Change, Names, Step};
+use crate::deriving::repair::text::Text;
+use crate::deriving::sentences::Sentence;
+use crate::deriving::weights::Weights;
+
+/// Two cells exchanged, or three of the six that are named least rotated.
+pub fn renamings(steps: &[Step]) -> Vec<Names> {
+    let mut cells: Vec<Cell> = Cell::all().collect();
+    cells.sort_by_cached_key(|&cell| steps.iter().filter(|step| step.cell() == Some(cell)).count());
+    let mut renamings = Vec::new();
+    for (a, b) in (0..CELLS).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        renamings.push(Names::cycle(&[cells[a], cells[b]]));
+        for c in (0..b).filter(|_| a < 6) {
+            renamings
+                .extend([[a, b, c], [a, c, b]].map(|it| Names::cycle(&it.map(|it| cells[it]))));
+        }
+    }
+    renamings
+}
+
+/// Two whole rows or columns exchanged. These are never rivals: a number is taken to be heard as
+/// itself more often than another is heard as it.
+fn exchanged_lines() -> impl Iterator<Item = Names> {
+    (1..=4).flat_map(|a| (1..a).map(move |b| (a, b))).flat_map(|(a, b)| {
+        let other = |number: u8| if number == a || number == b { a + b - number } else { number };
+        let cells = Names::cycle(&[]).0;
+        let rows = cells.map(|cell| Cell::at(other(cell.row()), cell.column()));
+        [rows, cells.map(|cell| Cell::at(cell.row(), other(cell.column())))].map(Names)
+    })
+}
+
+/// The names that explain the mentions best, however far they are from the present ones.
+/// `pull` is taken off the cost for each test of the opening that is then one of the first rule.
+pub fn likeliest(text: &Text, steps: &[Step], habits: &Habits, pull: f32) -> Names {
+    let cost = |names: &Names| {
+        let opening = steps.iter().filter_map(Step::said).take(4).map(|it| names.of(it));
+        mentions(text, steps, names, habits)
+            - pull * opening.filter(|&it| published::is_of_first_rule(it)).count() as f32
+    };
+    let renamings: Vec<Names> = renamings(steps).into_iter().chain(exchanged_lines()).collect();
+    let mut names = Names::cycle(&[]);
+    let (mut least, mut unchanged) = (cost(&names), 0);
+    for renaming in renamings.iter().cycle() {
+        let other = Names(renaming.0.map(|cell| names.0[cell.index()]));
+        let cost = cost(&other);
+        (names, least, unchanged) =
+            if cost < least - 0.1 { (other, cost, 0) } else { (names, least, unchanged + 1) };
+        if unchanged == renamings.len() {
+            break;
+        }
+    }
+    names
+}
+
+/// Exchanges of two cells that are close in weight and often heard as each other, the worst first.
+pub fn confused(text: &Text, guess: &Guess) -> Vec<Names> {
+    let mut heard_as = [[0.0f32; CELLS]; CELLS];
+    for step in &guess.steps {
+        let heard = text.heard[step.at].best().and_then(Sentence::cell);
+        if let Some((said, heard)) = step.taken().and_then(Sentence::cell).zip(heard) {
+            heard_as[said.index()][heard.index()] += 1.0;
+        }
+    }
+    let share = |&[a, b]: &[Cell; 2]| {
+        let [a, b] = [a.index(), b.index()];
+        let crossed = heard_as[a][b] + heard_as[b][a];
+        (crossed - 1.0) / (crossed + heard_as[a][a] + heard_as[b][b] + 1.0)
+    };
+    let sorted: Vec<Cell> = guess.weights.scale().sorted(u16::MAX).collect();
+    let mut pairs: Vec<[Cell; 2]> = sorted.windows(2).map(|pair| [pair[0], pair[1]]).collect();
+    pairs.retain(|pair| share(pair) > 0.05);
+    pairs.sort_by(|a, b| share(b).total_cmp(&share(a)));
+    pairs.iter().map(|pair| Names::cycle(pair)).collect()
+}
+
+impl Guess {
+    pub fn renamed(&self, text: &Text, names: Names) -> Guess {
+        let steps = Change::Rename(names).apply(&self.steps).collect();
+        Guess::new(text, Weights(names.carry(self.weights.0)), steps, self.habits)
+    }
+
+    /// The renamings that are not hopeless.
+    pub fn other_names(&self, text: &Text) -> impl Iterator<Item = Names> {
+        let cost = |names: &Names| mentions(text, &self.steps, names, &self.habits);
+        let ceiling = cost(&Names::cycle(&[])) + HOPELESS / 2.0;
+        renamings(&self.steps).into_iter().filter(move |names| cost(names) < ceiling)
+    }
+}

@@ -1,0 +1,104 @@
+//! The steps that a hypothesis can take next, priced as [`Model::chance`] does. A step's chance is
+//! built up factor by factor, so that most are given up after one product.
+
+use super::beam::{Beam, Hypothesis};
+use crate::board::{Cell, Mark};
+use crate::deriving::repair::model::Model;
+use crate::deriving::repair::model::channel::Emission;
+use crate::deriving::repair::reading::{Action, Step};
+use crate::deriving::sentences::{ELSE, Opener, Sentence, ending};
+
+impl Model<'_> {
+    /// Offers each way to use up the heard sentence at `at`.
+    pub(super) fn hear(&self, from: Hypothesis, at: usize, may_resume: bool, beam: &mut Beam) {
+        let (emission, path) = (&self.emissions[at], from.path);
+        let (chance, lag) = self.losses.hear(at, from.lag);
+        let from = from.times(chance);
+        let dropped = from.times((self.losses.unsaid(at) * emission.unsaid).min(1.0));
+        beam.offer(dropped.moved(path, lag.after_dropping()), Action::Drop);
+        self.speak(from, at, emission, beam, |beam, next, said| {
+            beam.offer(next.moved(path.after(said), lag), Action::Take(said));
+        });
+        if let Some(said @ Sentence::Else { winner }) =
+            self.text.heard[at].best().filter(|_| may_resume)
+        {
+            for tests in 0..path.board.marks() as u8 {
+                let from = from.times(emission.of(said) * self.losses.resume(path, tests));
+                for other in [true, false].into_iter().filter(|&it| it || !path.is_pending(tests)) {
+                    let action = Action::Resume { winner, tests, other };
+                    beam.offer(from.moved(path.resume(tests, other), lag), action);
+                }
+            }
+        }
+    }
+
+    /// Offers each sentence or subtree that may have been lost before the one at `at`.
+    pub(super) fn lose(&self, from: Hypothesis, at: usize, beam: &mut Beam) {
+        let Hypothesis { path, lag, .. } = from;
+        let from = from.times(self.losses.lose(at, lag));
+        if from.chance <= beam.cutoff || path.finished {
+            return;
+        }
+        self.speak(from, at, &Emission::default(), beam, |beam, next, said| {
+            let lag = lag.after_losing(Some(said));
+            beam.offer(next.moved(path.after(said), lag), Action::Invent(said));
+        });
+        let (from, action) = (from.times(self.losses.skip(path, lag)), Action::Skip);
+        if from.chance > beam.cutoff {
+            let skipped = from.times(self.chance(&Step { action, path, at }));
+            beam.offer(skipped.moved(path.close(), lag.after_losing(None)), action);
+        }
+    }
+
+    /// Gives `offer` each sentence that could be said next.
+    fn speak(
+        &self,
+        mut from: Hypothesis,
+        at: usize,
+        emission: &Emission,
+        beam: &mut Beam,
+        offer: impl Fn(&mut Beam, Hypothesis, Sentence),
+    ) {
+        let (path, outcomes) = (from.path, &self.outcomes);
+        if path.finished || from.chance <= beam.cutoff {
+            return;
+        }
+        let say = |beam: &mut Beam, next: Hypothesis, said: Sentence| {
+            let next = next.times(emission.ending[ending(said.winner())]);
+            if next.chance > beam.cutoff {
+                offer(beam, next, said);
+            }
+        };
+        let certainty = outcomes.certainty(path.board);
+        // That a chain opens here was paid for by the test before.
+        let opener = if path.opens_chain() { Opener::If } else { Opener::ElseIf };
+        if opener == Opener::ElseIf {
+            let node = outcomes.chances(path.board, certainty, outcomes.certainty(path.parent()));
+            for winner in Mark::BOTH {
+                let next = from.times(node[winner as usize] * emission.opener[ELSE]);
+                say(beam, next, Sentence::Else { winner });
+            }
+            from = from.times(node[ending(None)]);
+        }
+        let from = from.times(emission.opener[opener as usize]);
+        if from.chance <= beam.cutoff {
+            return;
+        }
+        let order = self.order.chances(path.board.free(), at);
+        for cell in Cell::all() {
+            let from = from.times(order[cell.index()] * emission.cell[cell.index()]);
+            for mark in Mark::BOTH {
+                let from = from.times(emission.mark[mark as usize]);
+                if from.chance <= beam.cutoff {
+                    continue;
+                }
+                let inside = path.board.with(cell, mark);
+                let node = outcomes.chances(inside, outcomes.certainty(inside), certainty);
+                for winner in [Some(Mark::X), Some(Mark::O), None] {
+                    let said = Sentence::Test { opener, cell, mark, winner };
+                    say(beam, from.times(node[ending(winner)]), said);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! From no weights to whole ones: reading and fitting in turn, each making the other better.
+
+use super::decode::Effort;
+use super::guess::{Guess, defied, tune_channel, tune_speaker};
+use super::{fit, moves, names, numbers};
+use crate::board::{CELLS, Cell, cells_in};
+use crate::deriving::published::{FIRST_RULE, is_of_first_rule};
+use crate::deriving::repair::model::{Habits, Learnt};
+use crate::deriving::repair::reading::{Change, Step, heard_nodes};
+use crate::deriving::repair::text::Text;
+use crate::deriving::sentences::{Heard, Sentence};
+use crate::deriving::weights::Scale;
+
+/// A start that works has arrived well before so many rounds.
+const MOST_ROUNDS: usize = 10;
+/// For so many rounds a start holds on to what it assumes, which early readings would only spoil.
+const FIRST_ROUNDS: usize = 2;
+/// Right weights fail on hardly a leaf of their reading, and wrong ones on more than this share.
+pub const MOST_DEFIED: f32 = 0.03;
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Assumption {
+    /// Nearly every word is right.
+    Words,
+    /// Cells mostly sound as they should, and the weights are to be learnt.
+    Sounds,
+    /// The same, and the first sentence was lost.
+    LostOpening,
+    /// The weights are evenly spaced, and how each cell sounds is to be learnt.
+    Weights,
+}
+
+impl Assumption {
+    /// For the first reading, which has only a rough order of the weights to go by.
+    fn habits(self) -> Habits {
+        let usual = Habits::default();
+        match self {
+            Assumption::Words => {
+                Habits { like_error: 0.01, other_error: 0.005, outliers: 1.0, random: 1.0, ..usual }
+            }
+            Assumption::Sounds | Assumption::LostOpening => {
+                Habits { outliers: 0.3, extremeness: 1.0, ..usual }
+            }
+            Assumption::Weights => {
+                Habits { like_error: 0.25, other_error: 0.25, cell: 10.0, ..usual }
+            }
+        }
+    }
+}
+
+/// The first guess whose weights hold up. The error is the last reading.
+pub fn start(
+    text: &Text,
+    assumption: Assumption,
+    width: usize,
+    heaviest: u32,
+) -> Result<Guess, Vec<Step>> {
+    let (mut scale, mut steps) = (first_scale(text.heard), Vec::new());
+    let is_nameless = assumption == Assumption::Weights;
+    let (mut habits, mut least) = (assumption.habits(), f32::INFINITY);
+    for round in 1..=MOST_ROUNDS {
+        let is_early = round <= FIRST_ROUNDS;
+        let learnt = Learnt::new(text, &steps, &habits);
+        let model = learnt.with_weights(&scale);
+        let lost_opening = assumption == Assumption::LostOpening && is_early;
+        steps = model.read(&steps, Effort { width, lost_opening });
+        model.reconsider(&mut steps);
+
+        if !is_nameless || round >= FIRST_ROUNDS {
+            (steps, scale) = fitted(steps, scale);
+        }
+        if is_nameless && round == FIRST_ROUNDS {
+            let names = names::likeliest(text, &steps, &habits.by_sound_alone(), 0.0);
+            steps = Change::Rename(names).apply(&steps).collect();
+            scale = Scale::new(names.carry(scale.weights));
+        }
+        if is_nameless || !is_early {
+            tune_channel(text, &steps, &mut habits);
+        } else {
+            habits = Habits::default();
+        }
+        let cost = tune_speaker(text, &steps, &scale, &mut habits);
+        // A reading that is trusted too far only finds itself again.
+        habits.precedent = habits.precedent.max(Habits::default().precedent);
+        habits.outliers = habits.outliers.max(0.01);
+        if is_nameless && round < FIRST_ROUNDS {
+            continue;
+        }
+
+        let is_last = round == MOST_ROUNDS || !is_early && cost > least - 10.0;
+        let most_defied = if is_last { 2.0 * MOST_DEFIED } else { MOST_DEFIED };
+        match whole(text, &steps, &scale, habits, (width, heaviest)) {
+            Some(guess) if guess.defied() < most_defied => return Ok(guess),
+            _ if is_last => break,
+            _ => least = least.min(cost),
+        }
+    }
+    Err(steps)
+}
+
+/// None unless the fit has made the weights sure, as it does once they explain the reading.
+fn whole(
+    text: &Text,
+    steps: &[Step],
+    rough: &Scale,
+    habits: Habits,
+    (width, heaviest): (usize, u32),
+) -> Option<Guess> {
+    if rough.range() < 0.6 * fit::ROUGH_RANGE {
+        return None;
+    }
+    let nodes = heard_nodes(steps);
+    let rounded =
+        Some(numbers::rounded(rough, heaviest, &nodes)).filter(|it| defied(it, &nodes) < 0.1)?;
+    let habits = Habits { outliers: 1e-3, ..habits };
+    let guess = Guess::read(text, numbers::canonical(&rounded)?, steps, habits, width);
+    Some(guess)
+}
+
+fn fitted(steps: Vec<Step>, scale: Scale) -> (Vec<Step>, Scale) {
+    let scale = fit::refit(scale, &heard_nodes(&steps));
+    let cost = |(steps, scale): &(Vec<Step>, Scale)| fit::cost(scale, &heard_nodes(steps));
+    // A flip must gain more than the misheard mark that it supposes.
+    let flipped = moves::flips(&steps, &scale).map(|(_, steps, scale)| (steps, scale));
+    let flipped = flipped.map(|it| (cost(&it) + 4.0, it)).min_by(|a, b| a.0.total_cmp(&b.0));
+    let kept = (steps, scale);
+    flipped.filter(|it| it.0 < cost(&kept)).map_or(kept, |it| it.1)
+}
+
+/// Evenly spaced weights, in an order that needs no tree: whoever holds a heavy cell tends to win by
+/// it. The published first rule names three of the lightest cells and the heaviest.
+fn first_scale(heard: &[Heard]) -> Scale {
+    let (mut wins, mut tests) = ([0.0; CELLS], [4.0; CELLS]);
+    for sentence in heard.iter().filter_map(Heard::best) {
+        if let Sentence::Test { cell, mark, winner: Some(winner), .. } = sentence {
+            wins[cell.index()] += if mark == winner { 1.0 } else { -1.0 };
+            tests[cell.index()] += 1.0;
+        }
+    }
+    let mut shares: [f64; CELLS] = std::array::from_fn(|index| wins[index] / tests[index]);
+    if heard.iter().take(4).filter_map(Heard::best).filter(|&it| is_of_first_rule(it)).count() >= 2
+    {
+        cells_in(FIRST_RULE.x).for_each(|cell| shares[cell.index()] = -1.0);
+        cells_in(FIRST_RULE.o).for_each(|cell| shares[cell.index()] = 1.0);
+    }
+    let mut ranks = [0.0; CELLS];
+    let order: Vec<Cell> = Scale::new(shares).sorted(u16::MAX).collect();
+    (0..).zip(order).for_each(|(rank, cell)| ranks[cell.index()] = f64::from(rank));
+    fit::with_range(&Scale::new(ranks), 8.0)
+}

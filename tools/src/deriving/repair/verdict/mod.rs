@@ -1,0 +1,133 @@
+//! The rule for accepting weights. docs/repair.md gives it in words.
+
+mod plausible;
+mod rewrite;
+
+pub use self::plausible::{flaw, nests};
+pub use self::rewrite::{Edit, edits};
+use super::doubts::{self, Doubt, Matter, Spot};
+use super::model::Leads;
+use super::reading::Step;
+use super::search::{DOUBT_MARGIN, Guess, Move, REAL_VIDEO, Settled, is_disputed};
+use super::text::Text;
+use super::{Cause, Rejection, Repaired};
+
+/// How far behind a rival must be, or nothing is written: odds of 55 to 1. Many games name one cell
+/// once and another never, so no transcript of them is more than one fault ahead of that exchange.
+const LEAST_MARGIN: f32 = 4.0;
+/// A gap of three sentences or more among the first three is blamed if the search fails.
+const LONG_GAP: i16 = 13;
+
+pub fn judge(text: &Text, settled: &Settled) -> Result<Repaired, Rejection> {
+    let (best, heard) = (&settled.best, text.heard);
+    let untrusted = |cause, places| untrusted(text, &best.steps, cause, places);
+    if let Some((cause, places)) = flaw(text, settled) {
+        return Err(untrusted(cause, places));
+    }
+    let (tree, origins) = rewrite::tree(&best.steps, &best.weights)
+        .ok_or_else(|| untrusted(Cause::TooPoor, Vec::new()))?;
+
+    let rivals = || settled.rivals.iter().flatten();
+    let near = rivals().filter(|(_, rival)| rival.cost < best.cost + DOUBT_MARGIN);
+    let mut doubts: Vec<Doubt> = near.map(|(by, rival)| doubt(text, best, *by, rival)).collect();
+    let rests_on_real_video = best.is_like_real()
+        && rivals()
+            .any(|(_, it)| !it.is_like_real() && it.cost < best.cost + REAL_VIDEO + DOUBT_MARGIN);
+    doubts.extend(doubts::unseen(&tree, &origins, &best.weights, heard));
+    doubts::sort(&mut doubts);
+    // Where an answer favours these names, a warning serves until a second one confirms it.
+    let answered = heard
+        .iter()
+        .filter(|it| it.answer.is_some() && !it.is_unsure)
+        .filter_map(|it| it.best()?.cell());
+    let answered = answered.fold(0, |cells, cell| cells | cell.bit());
+    let is_answered =
+        |it: &Doubt| matches!(it.matter, Matter::Names(cells) if answered & cells != 0);
+    let grave = doubts.iter().position(|it| it.margin < LEAST_MARGIN && !is_answered(it));
+
+    let refusal = |cause, doubts| Err(Rejection { cause, doubts, losses: losses(&best.steps) });
+    for edit in edits(&tree, &origins, heard) {
+        if let Some(at) =
+            edit.heard.clone().find(|&at| heard[at].answer.is_some() && !heard[at].is_unsure)
+        {
+            let said = edit.said.map(|index| tree.sentences()[index]).next();
+            return refusal(Cause::Answer(at, said), Vec::new());
+        }
+    }
+    // Other names move two weights, while other numbers may be wrong on any board.
+    if let Some(doubt) = doubts.iter().find(|doubt| doubt.matter == Matter::Numbers) {
+        return refusal(Cause::NotPinned, vec![doubt.clone()]);
+    } else if let Some(grave) = grave {
+        doubts[..=grave].rotate_right(1);
+        return refusal(Cause::Doubt, doubts);
+    }
+    Ok(Repaired { tree, origins, weights: best.weights, doubts, rests_on_real_video })
+}
+
+fn losses(steps: &[Step]) -> Vec<usize> {
+    steps.iter().filter(|step| step.is_loss()).map(|step| step.at).collect()
+}
+
+/// The sentences that would tell `best` from `rival`.
+fn doubt(text: &Text, best: &Guess, by: Move, rival: &Guess) -> Doubt {
+    let either = |step: &Step, other| Spot {
+        choices: step.said().into_iter().chain(other).collect(),
+        ..Spot::of(step)
+    };
+    let (matter, mut spots): (_, Vec<Spot>) = match by {
+        Move::Rename(names) => {
+            let moved = best
+                .steps
+                .iter()
+                .filter(|it| it.cell().is_some_and(|it| names.moved() & it.bit() != 0));
+            (
+                Matter::Names(names.moved()),
+                moved.map(|it| either(it, it.said().map(|it| names.of(it)))).collect(),
+            )
+        }
+        Move::Flip(start) => {
+            (Matter::Mark, vec![either(&best.steps[start], rival.steps[start].said())])
+        }
+        Move::Reread | Move::Renumber => {
+            let [ours, theirs] = [best, rival].map(|it| Leads::new(&it.weights.scale()));
+            let disputed = best.steps.iter().filter(|step| is_disputed(step, [&ours, &theirs]));
+            (Matter::Numbers, disputed.map(Spot::of).collect())
+        }
+    };
+    // Another passage confirms an answer better than the same one heard again.
+    if spots.iter().any(|spot| !spot.is_answered(text.heard)) {
+        spots.retain(|spot| !spot.is_answered(text.heard));
+    } else if spots.is_empty() {
+        // If no sentence tells the two apart, the ones that would are missing at the end.
+        spots.push(Spot::after(text.heard));
+    }
+    Doubt { matter, spots, margin: rival.cost - best.cost }
+}
+
+/// For a reading that can't be trusted. It asks about a long passage lost near the start, since all
+/// else hangs on that; else about `places`; else about the highest test that is unanswered.
+pub fn untrusted(text: &Text, steps: &[Step], cause: Cause, mut places: Vec<usize>) -> Rejection {
+    let refusal = |cause, matter, spots| Rejection {
+        cause,
+        doubts: vec![Doubt { matter, spots, margin: 0.0 }],
+        losses: losses(steps),
+    };
+    let is_unanswered = |&at: &usize| text.heard[at].answer.is_none();
+    let is_after_gap = |&at: &usize| {
+        text.clock.boundaries[at].ends_span && text.clock.boundaries[at].gap >= LONG_GAP
+    };
+    if let Some(at) = (0..text.heard.len().min(3)).filter(is_unanswered).find(is_after_gap) {
+        return refusal(
+            Cause::LostOpening,
+            Matter::Numbers,
+            vec![Spot { is_lost: true, ..Spot::heard(at) }],
+        );
+    }
+    places.retain(is_unanswered);
+    if places.is_empty() {
+        let open = steps.iter().filter(|step| step.said().is_some() && is_unanswered(&step.at));
+        places.extend(open.min_by_key(|step| step.path.board.marks()).map(|step| step.at));
+    }
+    places.sort_unstable();
+    refusal(cause, Matter::Anything, places.into_iter().map(Spot::heard).collect())
+}

@@ -1,0 +1,163 @@
+//! Whether a reading's edits look like mishearing, or like text that belongs to no such rule.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use crate::deriving::repair::Cause;
+use crate::deriving::repair::model::{Leads, channel};
+use crate::deriving::repair::reading::{Action, Step};
+use crate::deriving::repair::search::{Guess, MOST_DEFIED, Settled};
+use crate::deriving::repair::text::{Repeat, Text};
+use crate::deriving::sentences::{Heard, Opener, Sentence, Slot};
+
+/// In a rule, 만일 follows the tests that name no winner. In a text that is one, however badly
+/// heard, it is at least this much likelier there than elsewhere.
+const LEAST_NESTING: f32 = 0.15;
+/// A word that is read as another is a fault if the channel finds that less likely than this, and
+/// otherwise the recogniser's way of writing it.
+const UNUSUAL: f32 = 0.03;
+/// The largest share of sentences that may have a fault. The margins were measured below it.
+const MOST_FAULTS: f32 = 0.33;
+/// How improbable a stretch's faults may be at the rate of the rest. A lost place that is soon
+/// found again stays below it, and fifty sentences of another game don't.
+const MOST_BURST: f32 = 35.0;
+/// The same for faults that crowd into the closest games. Mishearing is blind to the score, so
+/// there the rule differs from the weights, as "X wins a draw" does.
+const MOST_CROWDING: f32 = 10.0;
+/// Fewer faults than this may be one odd spelling, wherever they are.
+const FEWEST_CROWDED: usize = 16;
+/// The heard wins that weights may leave undecided. True weights leave only those where two
+/// sentences were joined across a loss that no clock shows: a few in an hour.
+const MOST_UNDECIDED: usize = 10;
+
+/// Whether the sentences follow each other at all as a rule's do. Shuffled ones don't.
+pub fn nests(heard: &[Heard]) -> bool {
+    // By whether the sentence before is open, then whether this one opens a chain.
+    let mut counts = [[0.0f32; 2]; 2];
+    for (before, next) in heard.windows(2).filter_map(|pair| pair[0].best().zip(pair[1].best())) {
+        if let Sentence::Test { opener: opener @ (Opener::If | Opener::ElseIf), .. } = next {
+            counts[usize::from(before.winner().is_none())][usize::from(opener == Opener::If)] +=
+                1.0;
+        }
+    }
+    let [elsewhere, after_open] = counts.map(|[goes_on, opens]| opens / (goes_on + opens).max(1.0));
+    // A few chains show nothing, nor does a recogniser that always writes the same opener.
+    counts[1].iter().sum::<f32>() < 30.0
+        || !(0.1..0.9).contains(&elsewhere)
+        || after_open - elsewhere >= LEAST_NESTING
+}
+
+/// What is wrong with a result, if anything, and the heard sentences that show it.
+pub fn flaw(text: &Text, Settled { best, rivals }: &Settled) -> Option<(Cause, Vec<usize>)> {
+    let leads = Leads::new(&best.weights.scale());
+    let faults = faults(text, best, &leads);
+    let rate = faults.iter().filter(|&&fault| fault).count() as f32 / faults.len() as f32;
+    let (stretch, surprise) = burst(&faults, rate.clamp(0.02, MOST_FAULTS));
+    let undecided = undecided_wins(text, &best.steps, &leads);
+    if rate > MOST_FAULTS || rivals.is_none() || best.defied() > MOST_DEFIED {
+        Some((Cause::TooPoor, Vec::new()))
+    } else if surprise > MOST_BURST {
+        Some((Cause::Stretch(stretch.clone()), vec![stretch.start]))
+    } else if let Some(places) = close_games(&best.steps, &leads, &faults) {
+        Some((Cause::CloseGames(places.len()), places))
+    } else {
+        (undecided > MOST_UNDECIDED).then(|| (Cause::TooPoor, Vec::new()))
+    }
+}
+
+/// For each heard sentence, whether the reading departs from it in a way that is neither plain to
+/// see, as loops, fragments and the clock's gaps are, nor the recogniser's usual way with a word.
+fn faults(text: &Text, guess: &Guess, leads: &Leads) -> Vec<bool> {
+    let emissions = channel::emissions(text, &guess.steps, &guess.habits);
+    let mut wordings: FxHashMap<Sentence, Vec<usize>> = FxHashMap::default();
+    for (said, written) in guess.steps.iter().filter_map(|it| it.taken().zip(text.written[it.at])) {
+        wordings.entry(said).or_default().push(written.wording);
+    }
+    wordings.retain(|_, all| all.len() > 2 && all.iter().all(|&it| it == all[0]));
+    let mut faults = vec![false; text.heard.len()];
+    for step in &guess.steps {
+        let heard = &text.heard[step.at];
+        faults[step.at] |= match step.action {
+            Action::Take(said) => {
+                let is_changed = |slot: Slot| {
+                    slot.value(said).is_some_and(|it| !heard.words[slot as usize].may_be(it))
+                };
+                let mut leaves = step.nodes().filter(|node| node.winner.is_some());
+                let is_unusual = is_changed(Slot::Mark)
+                    || is_changed(Slot::Ending)
+                    || step.is_edit(text.heard) && emissions[step.at].of(said) < UNUSUAL;
+                // A clip that is written the same way every time is one fault, and not many.
+                is_unusual && !wordings.contains_key(&said)
+                    || leaves.any(|leaf| leads.certain_winner(leaf.board) != leaf.winner)
+            }
+            Action::Drop => !heard.readings.is_empty() && text.repeats[step.at] != Repeat::Loop,
+            Action::Invent(_) | Action::Skip => {
+                let beside = &text.heard[step.at.saturating_sub(1)..=step.at];
+                text.clock.boundaries[step.at].gap == 0
+                    && beside.iter().all(|it| !it.readings.is_empty())
+            }
+            Action::Resume { .. } => true,
+        };
+    }
+    faults
+}
+
+/// How often a winner was heard where the weights have none yet, and no heard sentence goes on from
+/// there. Weights that are too coarse for the narrow wins leave many. At a gap, the winner may be a
+/// later sentence's.
+fn undecided_wins(text: &Text, steps: &[Step], leads: &Leads) -> usize {
+    let is_undecided = |(index, step): &(usize, &Step)| {
+        let Some(Sentence::Test { cell, mark, winner, .. }) = step.taken() else { return false };
+        text.heard[step.at].best().and_then(Sentence::winner).is_some()
+            && leads.certain_winner(step.path.board.with(cell, mark)).is_none()
+            && (winner.is_some() || steps.get(index + 1).is_some_and(Step::is_loss))
+            && text.written[step.at].is_some_and(|it| !it.borders_gap)
+    };
+    steps.iter().enumerate().filter(is_undecided).count()
+}
+
+/// The faults in the closest fifth of the leaves, if those are too many to be chance.
+fn close_games(steps: &[Step], leads: &Leads, faults: &[bool]) -> Option<Vec<usize>> {
+    let leaf = |step: &Step| {
+        let leaf = step.nodes().last().filter(|_| !step.is_loss())?;
+        Some((leads.worst(leaf.board)[leaf.winner? as usize], step.at))
+    };
+    let mut leaves: Vec<(f32, usize)> = steps.iter().filter_map(leaf).collect();
+    leaves.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let close = leaves.get(leaves.len() / 5)?.0;
+    let places: Vec<usize> = leaves.iter().map(|leaf| leaf.1).collect();
+    let (inside, outside) = places.split_at(leaves.partition_point(|leaf| leaf.0 <= close));
+    crowded_faults(inside, outside, faults)
+}
+
+/// The faults `inside`, if those are too many to be chance.
+fn crowded_faults(inside: &[usize], outside: &[usize], faults: &[bool]) -> Option<Vec<usize>> {
+    let found: Vec<usize> = inside.iter().copied().filter(|&at| faults[at]).collect();
+    let elsewhere = outside.iter().filter(|&&at| faults[at]).count();
+    let rate = (found.len() + elsewhere) as f32 / (inside.len() + outside.len()) as f32;
+    // The log-likelihood ratio of two Poisson rates to one.
+    let term = |count: usize, of: usize| {
+        count as f32 * (count.max(1) as f32 / (rate * of.max(1) as f32)).ln()
+    };
+    let surprise = term(found.len(), inside.len()) + term(elsewhere, outside.len());
+    (found.len() >= FEWEST_CROWDED
+        && found.len() as f32 > rate * inside.len() as f32
+        && surprise > MOST_CROWDING)
+        .then_some(found)
+}
+
+/// The stretch that a much higher rate of faults explains best, and by how many nats.
+fn burst(faults: &[bool], usual: f32) -> (Range<usize>, f32) {
+    let high = 2.0 * usual + 0.1;
+    let (mut best, mut start, mut surprise) = ((0..faults.len(), 0.0), 0, 0.0);
+    for (at, &fault) in faults.iter().enumerate() {
+        surprise += if fault { high / usual } else { (1.0 - high) / (1.0 - usual) }.ln();
+        if surprise <= 0.0 {
+            (start, surprise) = (at + 1, 0.0);
+        } else if surprise > best.1 {
+            best = (start..at + 1, surprise);
+        }
+    }
+    best
+}
