@@ -7,6 +7,7 @@ mod notation;
 mod speech;
 
 use self::fields::Fields;
+use self::speech::Phrase;
 use super::time::from_seconds;
 use super::{Cues, WHERE_TO_GET_ONE};
 use crate::problem::Problem;
@@ -33,24 +34,27 @@ pub fn read(text: &str, cues: &mut Cues) -> Result<&'static str, Problem> {
     let (mut documents, format) = notation::parse(text)?;
     let fields = Fields::survey(&mut documents);
     let said = documents.iter().filter_map(|document| speech::within(document, &fields));
-    let phrases: Vec<_> = said.flat_map(|speech| speech.phrases).collect();
-    if phrases.is_empty() {
+    let mut last_end = 0.0;
+    said.for_each(|speech| show(&speech.phrases, &mut last_end, cues));
+    if cues.list.is_empty() {
         let message = "this seems to be JSON without captions: none of its text reads as the rules";
         return Err(Problem::new(message).help(WHERE_TO_GET_ONE));
     }
-    let mut last_end = 0.0;
+    Ok(format)
+}
+
+fn show(phrases: &[Phrase], last_end: &mut f64, cues: &mut Cues) {
     for parts in phrases.chunk_by(|_, next| next.continues_line && next.start.is_none()) {
         let phrase = &parts[0];
         // Some services only say when each phrase ends.
-        if let Some(start) = phrase.start.or(phrase.end.and(Some(last_end))) {
+        if let Some(start) = phrase.start.or(phrase.end.and(Some(*last_end))) {
             cues.open(from_seconds(start), phrase.end.and_then(from_seconds));
             if let Some(cue) = cues.list.last_mut() {
                 cue.continues_line = phrase.continues_line;
             }
-            last_end = phrase.end.unwrap_or(start);
+            *last_end = phrase.end.unwrap_or(start);
         }
         let words: Vec<_> = parts.iter().map(|part| part.text.trim_matches(' ')).collect();
         cues.show(phrase.line, &words.join(" "));
     }
-    Ok(format)
 }

@@ -35,8 +35,10 @@ pub fn opens(text: &str) -> bool {
         && inside[word(inside).len()..].strip_prefix('(').map(str::trim).is_some_and(has_keyword);
     let is_tuple = text.strip_prefix('[').is_some_and(|it| it.trim_start().starts_with(['[', '(']))
         && inside[word(inside).len()..].starts_with(',');
+    let is_too_deep = text[..text.len() - inside.len()].matches(['[', '{']).count() > MAX_DEPTH;
     is_object
         || is_tuple
+        || is_too_deep
         || text.starts_with(['[', '{']) && inside.starts_with(['"', '\'', ']', '}'])
 }
 

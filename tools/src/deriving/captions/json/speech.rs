@@ -58,7 +58,9 @@ pub fn within<'a>(value: &'a Value<'a>, fields: &'a Fields) -> Option<Speech<'a>
         }
     }
     // A list of times may stand beside a list of as many words.
-    for times in beside.iter().filter(|it| it.items.len() > TUPLE) {
+    let is_times =
+        |list: &&&Value| list.items.len() > TUPLE && fields.of(&list.items[0]).rise.is_some();
+    for times in beside.iter().filter(is_times).take(TUPLE) {
         for copy in copies.iter_mut().filter(|it| it.phrases.len() == times.items.len()) {
             for (phrase, time) in copy.phrases.chunks_mut(1).zip(&times.items) {
                 set_times(phrase, &[time], fields);
@@ -91,14 +93,14 @@ fn merged(mut copies: Vec<Speech<'_>>) -> Option<Speech<'_>> {
 }
 
 impl Speech<'_> {
-    fn starts(&self) -> impl DoubleEndedIterator<Item = f64> {
+    fn starts(&self) -> impl Iterator<Item = f64> {
         self.phrases.iter().filter_map(|phrase| phrase.start)
     }
 
     /// Whether it goes on from `earlier`, rather than saying the same again. The items of a list go
     /// on unless they span the same time, and other fields only if they start later.
     fn follows(&self, earlier: &Speech, is_next_item: bool) -> bool {
-        let span = |speech: &Speech| speech.phrases[0].start.zip(speech.starts().next_back());
+        let span = |speech: &Speech| speech.phrases[0].start.zip(speech.phrases.last()?.start);
         match span(self).zip(span(earlier)) {
             Some((own, other)) if is_next_item => own != other || own.0 == own.1,
             Some((own, other)) => own.0 > other.1,

@@ -184,5 +184,6 @@ fn limits_are_checked() {
     check_refusal(vec![b' '; MAX_BYTES + 1], "64 MiB");
     check_refusal("\n".repeat(MAX_LINES + 1), "2000000 lines");
     check_refusal("[".repeat(100_000) + "]", "limit of 64");
+    check_refusal(format!("[[{}]]", "0,".repeat(2_000_000)), "2000000 values");
     check_refusal("<tt>".repeat(100_000), "limit of 64");
 }

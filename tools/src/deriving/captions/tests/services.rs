@@ -154,6 +154,25 @@ fn each_word_counts_once_and_near_its_time() {
 }
 
 #[test]
+fn no_damage_causes_a_panic() {
+    let (said, mut rng) = (speech(), Rng::with_seed(2));
+    let files: Vec<_> = SERVICES.iter().map(|(.., write)| write(&said[..12]).to_string()).collect();
+    let mut read_files = 0;
+    for _ in 0..3000 {
+        let [mut file, donor] = [(); 2]
+            .map(|()| rng.choice(&files).unwrap().split_inclusive([':', ',']).collect::<Vec<_>>());
+        for _ in 0..rng.usize(1..4) {
+            let at = rng.usize(..file.len());
+            file[at] = rng
+                .choice(donor.iter().chain(&["1e999,", "NaN,", "-1,", "[],"]).collect::<Vec<_>>())
+                .unwrap();
+        }
+        read_files += usize::from(read(file.concat().as_bytes()).is_ok());
+    }
+    assert!(read_files > 500, "{read_files}");
+}
+
+#[test]
 fn what_a_live_recogniser_revises_is_left_out() {
     let file = r#"{"partial": "만일 1행"}
         {"text": "만일 1행 2열이", "is_final": false}

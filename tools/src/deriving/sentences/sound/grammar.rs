@@ -9,9 +9,9 @@ use crate::deriving::sentences::{Opener, Slot};
 
 /// A point between phrases, named after what has just been said.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Joint {
-    /// Between sentences.
-    Rest,
+pub enum Node {
+    /// No sentence is under way.
+    Between,
     Opener,
     Row,
     Column,
@@ -22,9 +22,9 @@ pub enum Joint {
     ColumnFirst,
 }
 
-pub const JOINTS: [Joint; 8] = {
-    use Joint::*;
-    [Rest, Opener, Row, Column, Mark, Else, Winner, ColumnFirst]
+pub const NODES: [Node; 8] = {
+    use Node::*;
+    [Between, Opener, Row, Column, Mark, Else, Winner, ColumnFirst]
 };
 
 /// What a step through the graph tells. `None` is a value that was not heard.
@@ -66,20 +66,20 @@ pub const OFF_BOARD: u8 = 0;
 pub type Spellings = &'static [(&'static str, Cost)];
 
 pub struct Transition {
-    pub from: Joint,
-    pub to: Joint,
+    pub from: Node,
+    pub to: Node,
     pub meaning: Meaning,
-    pub way: Way,
+    pub input: Input,
 }
 
 impl Transition {
     /// Whether it changes the usual meaning, and so has to be spelt well.
     pub fn is_unusual(&self) -> bool {
-        self.meaning == Meaning::Lost || self.from == Joint::ColumnFirst
+        self.meaning == Meaning::Lost || self.from == Node::ColumnFirst
     }
 }
 
-pub enum Way {
+pub enum Input {
     Words(Vec<Spellings>),
     Silence(Cost),
     Filler,
@@ -134,47 +134,47 @@ const CUT: Cost = 28;
 
 /// Silent steps come last, in an order in which each can follow those before it.
 pub fn steps() -> Vec<Transition> {
-    use Joint as J;
+    use Node as N;
     let mut steps = Vec::new();
-    let mut add = |from, to, meaning, way| steps.push(Transition { from, to, meaning, way });
-    let say = |words: &[Spellings]| Way::Words(words.to_vec());
+    let mut add = |from, to, meaning, input| steps.push(Transition { from, to, meaning, input });
+    let say = |words: &[Spellings]| Input::Words(words.to_vec());
 
-    add(J::Rest, J::Opener, Meaning::Opener(Opener::If), say(&[IF]));
-    add(J::Rest, J::Opener, Meaning::Opener(Opener::ElseIf), say(&[ELSE_IF]));
-    add(J::Rest, J::Else, Meaning::Else, say(&[ELSE]));
+    add(N::Between, N::Opener, Meaning::Opener(Opener::If), say(&[IF]));
+    add(N::Between, N::Opener, Meaning::Opener(Opener::ElseIf), say(&[ELSE_IF]));
+    add(N::Between, N::Else, Meaning::Else, say(&[ELSE]));
     for (number, word) in NUMBERS {
-        add(J::Opener, J::Row, Meaning::Row(number), say(&[word, ORDINAL, ROW]));
-        add(J::Row, J::Column, Meaning::Column(number), say(&[word, ORDINAL, COLUMN]));
+        add(N::Opener, N::Row, Meaning::Row(number), say(&[word, ORDINAL, ROW]));
+        add(N::Row, N::Column, Meaning::Column(number), say(&[word, ORDINAL, COLUMN]));
         if number.is_some_and(|number| number != OFF_BOARD) {
-            add(J::Opener, J::ColumnFirst, Meaning::Column(number), say(&[word, COLUMN_FIRST]));
-            add(J::ColumnFirst, J::Column, Meaning::Row(number), say(&[word, ROW_SECOND]));
+            add(N::Opener, N::ColumnFirst, Meaning::Column(number), say(&[word, COLUMN_FIRST]));
+            add(N::ColumnFirst, N::Column, Meaning::Row(number), say(&[word, ROW_SECOND]));
         }
     }
     for (mark, word) in MARKS {
-        add(J::Column, J::Mark, Meaning::Mark(mark), say(&[word, THEN]));
-        add(J::Mark, J::Winner, Meaning::Winner(mark), say(&[word, SUBJECT]));
-        add(J::Else, J::Winner, Meaning::Winner(mark), say(&[word, SUBJECT]));
+        add(N::Column, N::Mark, Meaning::Mark(mark), say(&[word, THEN]));
+        add(N::Mark, N::Winner, Meaning::Winner(mark), say(&[word, SUBJECT]));
+        add(N::Else, N::Winner, Meaning::Winner(mark), say(&[word, SUBJECT]));
     }
-    add(J::Winner, J::Rest, Meaning::Won, say(&[WON]));
-    add(J::Winner, J::Rest, Meaning::Lost, say(&[LOST]));
-    add(J::Rest, J::Rest, Meaning::Cut, say(&STRAY_PLACE));
-    add(J::Rest, J::Rest, Meaning::Filler, say(&[POLITE_ENDING]));
-    for joint in JOINTS {
-        add(joint, joint, Meaning::Filler, Way::Filler);
+    add(N::Winner, N::Between, Meaning::Won, say(&[WON]));
+    add(N::Winner, N::Between, Meaning::Lost, say(&[LOST]));
+    add(N::Between, N::Between, Meaning::Cut, say(&STRAY_PLACE));
+    add(N::Between, N::Between, Meaning::Filler, say(&[POLITE_ENDING]));
+    for node in NODES {
+        add(node, node, Meaning::Filler, Input::Filler);
     }
 
-    add(J::Opener, J::Row, Meaning::Row(None), Way::Silence(LOST_PHRASE));
-    add(J::Row, J::Column, Meaning::Column(None), Way::Silence(LOST_PHRASE));
-    add(J::Column, J::Mark, Meaning::Mark(None), Way::Silence(LOST_PHRASE));
-    add(J::Mark, J::Winner, Meaning::Winner(None), Way::Silence(LOST_WINNER));
-    add(J::Else, J::Winner, Meaning::Winner(None), Way::Silence(LOST_WINNER));
-    add(J::Mark, J::Rest, Meaning::Open, Way::Silence(0));
-    for joint in [J::Opener, J::Row, J::Column, J::Else] {
-        add(joint, J::Rest, Meaning::Cut, Way::Silence(CUT));
+    add(N::Opener, N::Row, Meaning::Row(None), Input::Silence(LOST_PHRASE));
+    add(N::Row, N::Column, Meaning::Column(None), Input::Silence(LOST_PHRASE));
+    add(N::Column, N::Mark, Meaning::Mark(None), Input::Silence(LOST_PHRASE));
+    add(N::Mark, N::Winner, Meaning::Winner(None), Input::Silence(LOST_WINNER));
+    add(N::Else, N::Winner, Meaning::Winner(None), Input::Silence(LOST_WINNER));
+    add(N::Mark, N::Between, Meaning::Open, Input::Silence(0));
+    for node in [N::Opener, N::Row, N::Column, N::Else] {
+        add(node, N::Between, Meaning::Cut, Input::Silence(CUT));
     }
-    add(J::Winner, J::Rest, Meaning::Cut, Way::Silence(LOST_VERB));
-    for joint in [J::Opener, J::Row, J::Column, J::Mark, J::Winner] {
-        add(J::Rest, joint, Meaning::Cut, Way::Silence(CUT));
+    add(N::Winner, N::Between, Meaning::Cut, Input::Silence(LOST_VERB));
+    for node in [N::Opener, N::Row, N::Column, N::Mark, N::Winner] {
+        add(N::Between, node, Meaning::Cut, Input::Silence(CUT));
     }
     steps
 }

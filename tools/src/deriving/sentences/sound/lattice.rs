@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::costs::{self, Cost, NEVER};
 use super::filler::Filler;
-use super::grammar::{self, JOINTS, Joint, Transition, UNUSUAL_AT_MOST, Way};
+use super::grammar::{self, Input, NODES, Node, Transition, UNUSUAL_AT_MOST};
 use super::phones::{Alphabet, Edge, Phone, Sound};
 
 /// Sounds aligned at a time. It keeps costs and positions within a `PathEnd`.
@@ -52,10 +52,10 @@ pub struct Aligner {
     substitutions: Vec<[Cost; 256]>,
 }
 
-/// For each position between sounds, the best arrival by each step and at each joint.
+/// For each position between sounds, the best arrival by each step and at each node.
 pub struct Lattice {
     arrivals: Vec<PathEnd>,
-    joints: Vec<[PathEnd; JOINTS.len()]>,
+    nodes: Vec<[PathEnd; NODES.len()]>,
     steps: usize,
 }
 
@@ -64,8 +64,8 @@ impl Lattice {
         self.arrivals[position * self.steps + step]
     }
 
-    pub fn cost(&self, position: usize, joint: Joint) -> Cost {
-        self.joints[position][joint as usize].cost()
+    pub fn cost(&self, position: usize, node: Node) -> Cost {
+        self.nodes[position][node as usize].cost()
     }
 }
 
@@ -73,8 +73,8 @@ impl Aligner {
     pub fn new() -> Aligner {
         let (alphabet, steps) = (Alphabet::new(), grammar::steps());
         let mut states = Vec::new();
-        let words = steps.iter().map(|step| match &step.way {
-            Way::Words(words) => {
+        let words = steps.iter().map(|step| match &step.input {
+            Input::Words(words) => {
                 words.iter().map(|it| lay_out(it, &alphabet, &mut states)).collect()
             }
             _ => Vec::new(),
@@ -95,11 +95,11 @@ impl Aligner {
     pub fn align(&self, phones: &[Phone]) -> Lattice {
         let steps = self.steps.len();
         let mut lattice =
-            Lattice { arrivals: vec![PathEnd::NONE; steps], joints: Vec::new(), steps };
+            Lattice { arrivals: vec![PathEnd::NONE; steps], nodes: Vec::new(), steps };
         let mut states = vec![PathEnd::NONE; self.states.len()];
         let mut before_line = states.clone();
         let mut filler = Filler::new();
-        self.join(&mut lattice, PathEnd(0));
+        self.settle(&mut lattice, PathEnd(0));
         for (position, &phone) in phones.iter().enumerate() {
             // A stray line may stand anywhere, even within a word.
             if phone.edge == Edge::Line {
@@ -110,30 +110,30 @@ impl Aligner {
             }
             let before = position.checked_sub(1).map(|before| self.sound(phones[before]));
             let insertion = costs::insertion(before, self.sound(phone));
-            let entries = lattice.joints[position].map(|joint| joint.leaving(position));
+            let entries = lattice.nodes[position].map(|node| node.leaving(position));
             // A window may start or end anywhere.
             let edge_before = if position == 0 { Edge::Line } else { phone.edge };
             let edge_after = phones.get(position + 1).map_or(Edge::Line, |next| next.edge);
-            filler.hear(entries, edge_before, self.sound(phone));
+            filler.advance(entries, edge_before, self.sound(phone));
             for (step, words) in self.steps.iter().zip(&self.words) {
                 let entry = entries[step.from as usize];
-                let arrival = match step.way {
-                    Way::Words(_) => self.hear(words, entry, phone, insertion, &mut states),
-                    Way::Filler => filler.exit(step.to, edge_after),
-                    Way::Silence(_) => PathEnd::NONE,
+                let arrival = match step.input {
+                    Input::Words(_) => self.advance(words, entry, phone, insertion, &mut states),
+                    Input::Filler => filler.exit(step.to, edge_after),
+                    Input::Silence(_) => PathEnd::NONE,
                 };
-                let is_far_fetched = step.is_unusual()
+                let is_too_costly = step.is_unusual()
                     && arrival < PathEnd::NONE
                     && arrival.cost() > lattice.cost(arrival.start(), step.from) + UNUSUAL_AT_MOST;
-                lattice.arrivals.push(if is_far_fetched { PathEnd::NONE } else { arrival });
+                lattice.arrivals.push(if is_too_costly { PathEnd::NONE } else { arrival });
             }
-            self.join(&mut lattice, PathEnd::NONE);
+            self.settle(&mut lattice, PathEnd::NONE);
         }
         lattice
     }
 
     /// Moves a phrase on by one sound, and returns the best path that ends it there.
-    fn hear(
+    fn advance(
         &self,
         words: &[WordStates],
         mut entry: PathEnd,
@@ -163,20 +163,20 @@ impl Aligner {
         exit
     }
 
-    /// Settles the joints at the newest position, and takes the silent steps between them.
-    fn join(&self, lattice: &mut Lattice, at_rest: PathEnd) {
-        let position = lattice.joints.len();
-        let mut joints = [PathEnd::NONE; JOINTS.len()];
-        joints[Joint::Rest as usize] = at_rest;
+    /// Settles the nodes at the newest position, and takes the silent steps between them.
+    fn settle(&self, lattice: &mut Lattice, between: PathEnd) {
+        let position = lattice.nodes.len();
+        let mut nodes = [PathEnd::NONE; NODES.len()];
+        nodes[Node::Between as usize] = between;
         for (step, arrival) in
             self.steps.iter().zip(&mut lattice.arrivals[position * lattice.steps..])
         {
-            if let Way::Silence(cost) = step.way {
-                *arrival = joints[step.from as usize].leaving(position).plus(cost);
+            if let Input::Silence(cost) = step.input {
+                *arrival = nodes[step.from as usize].leaving(position).plus(cost);
             }
-            joints[step.to as usize] = joints[step.to as usize].min(*arrival);
+            nodes[step.to as usize] = nodes[step.to as usize].min(*arrival);
         }
-        lattice.joints.push(joints);
+        lattice.nodes.push(nodes);
     }
 }
 

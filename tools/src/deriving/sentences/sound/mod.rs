@@ -4,10 +4,10 @@
 //! path cuts them into sentences, fragments and filler, and paths near it give other readings.
 
 mod costs;
-mod draft;
 mod filler;
 mod grammar;
 mod lattice;
+mod partial;
 mod paths;
 mod phones;
 mod stretch;
@@ -17,9 +17,9 @@ mod tests;
 use std::ops::Range;
 
 use self::costs::{Cost, DOUBT, PER_NAT};
-use self::draft::Draft;
 pub use self::lattice::Aligner;
 use self::lattice::WINDOW;
+use self::partial::Partial;
 use self::paths::Paths;
 pub use self::phones::Phone;
 use self::stretch::{Stretch, stands_alone};
@@ -46,7 +46,7 @@ pub fn listen(aligner: &Aligner, phones: &[Phone], hearing: &mut Hearing) {
         let settled = stretches.iter().take_while(|stretch| stretch.sounds.start < sure);
         for (index, stretch) in settled.enumerate() {
             let Range { start, end } = stretch.sounds;
-            let end = if stretch.draft.is_some() { end } else { end.min(sure) };
+            let end = if stretch.partial.is_some() { end } else { end.min(sure) };
             done += end - start;
             if start == end {
                 continue;
@@ -54,7 +54,7 @@ pub fn listen(aligner: &Aligner, phones: &[Phone], hearing: &mut Hearing) {
             // Neighbours can share a syllable, as in 라며나니고.
             let taken = hearing.heard.last().map_or(0, |last| last.span.end);
             let span = taken.max(window[start].start as usize)..window[end - 1].end as usize;
-            let kind = judge(&paths, stretch, stands_alone(window, &stretches, index));
+            let kind = classify(&paths, stretch, stands_alone(window, &stretches, index));
             let (was_filler, was_fragment) = (in_filler, in_fragment);
             in_filler = matches!(kind, StretchKind::Filler);
             in_fragment = matches!(kind, StretchKind::Fragment);
@@ -64,7 +64,7 @@ pub fn listen(aligner: &Aligner, phones: &[Phone], hearing: &mut Hearing) {
                     *last = Heard::new(last.span.start..span.end, None);
                 }
                 (StretchKind::Fragment, _) => {
-                    let words = stretch.draft.unwrap_or_default().words(stretch.spellings);
+                    let words = stretch.partial.unwrap_or_default().words(stretch.spellings);
                     hearing.heard.push(Heard { words, ..Heard::new(span, None) });
                 }
                 (StretchKind::Sentence(readings), _) => {
@@ -77,30 +77,30 @@ pub fn listen(aligner: &Aligner, phones: &[Phone], hearing: &mut Hearing) {
     }
 }
 
-fn judge(paths: &Paths, stretch: &Stretch, is_alone: bool) -> StretchKind {
-    let Some(draft) = stretch.draft else { return StretchKind::Filler };
+fn classify(paths: &Paths, stretch: &Stretch, is_alone: bool) -> StretchKind {
+    let Some(partial) = stretch.partial else { return StretchKind::Filler };
     if !stretch.is_convincing(stretch.evidence(), is_alone) {
         return StretchKind::Filler;
     }
-    if draft.sentences().is_empty() {
+    if partial.sentences().is_empty() {
         return StretchKind::Fragment;
     }
-    let mut drafts = paths.close_drafts(stretch.sounds.clone());
-    if stretch.has_weak_ending && !drafts.is_empty() {
-        drafts.push((draft.without_ending(), DOUBT / 2));
+    let mut partials = paths.close_partials(stretch.sounds.clone());
+    if stretch.has_weak_ending && !partials.is_empty() {
+        partials.push((partial.without_ending(), DOUBT / 2));
     }
-    let readings = readings(draft, drafts);
+    let readings = readings(partial, partials);
     if readings.is_empty() { StretchKind::Fragment } else { StretchKind::Sentence(readings) }
 }
 
-fn readings(best: Draft, mut drafts: Vec<(Draft, Cost)>) -> Vec<Candidate> {
+fn readings(best: Partial, mut partials: Vec<(Partial, Cost)>) -> Vec<Candidate> {
     // With or without its opener it is the same sentence, so that is no doubt.
-    drafts.retain(|(draft, _)| draft.opens() == best.opens());
-    drafts.sort_by_key(|&(_, cost)| cost);
+    partials.retain(|(partial, _)| partial.opens() == best.opens());
+    partials.sort_by_key(|&(_, cost)| cost);
     let mut readings: Vec<Candidate> = Vec::new();
     let mut least = None;
-    for (draft, cost) in drafts {
-        for sentence in draft.sentences() {
+    for (partial, cost) in partials {
+        for sentence in partial.sentences() {
             if readings.iter().all(|reading| reading.sentence != sentence) {
                 let cost = cost - *least.get_or_insert(cost);
                 readings.push(Candidate { sentence, cost: cost as f32 / PER_NAT });

@@ -6,9 +6,9 @@ use std::ops::Range;
 use rustc_hash::FxBuildHasher;
 
 use super::costs::{self, Cost, DOUBT};
-use super::draft::Draft;
-use super::grammar::{Joint, Meaning};
+use super::grammar::{Meaning, Node};
 use super::lattice::{Aligner, Lattice};
+use super::partial::Partial;
 use super::phones::{Edge, Phone};
 use super::stretch::Stretch;
 
@@ -24,7 +24,7 @@ pub struct Paths<'a> {
 }
 
 struct Arrival {
-    from: Joint,
+    from: Node,
     meaning: Meaning,
     start: usize,
     /// Above the best arrival at the same place.
@@ -36,38 +36,39 @@ impl<'a> Paths<'a> {
         Paths { aligner, phones, lattice: aligner.align(phones) }
     }
 
-    fn arrivals(&self, position: usize, joint: Joint) -> impl Iterator<Item = Arrival> {
-        let steps = self.aligner.steps.iter().enumerate().filter(move |(_, it)| it.to == joint);
+    fn arrivals(&self, position: usize, node: Node) -> impl Iterator<Item = Arrival> {
+        let steps = self.aligner.steps.iter().enumerate().filter(move |(_, it)| it.to == node);
         steps.map(move |(index, step)| {
-            let token = self.lattice.arrival(position, index);
-            let extra = token.cost() - self.lattice.cost(position, joint);
-            Arrival { from: step.from, meaning: step.meaning, start: token.start(), extra }
+            let path = self.lattice.arrival(position, index);
+            let extra = path.cost() - self.lattice.cost(position, node);
+            Arrival { from: step.from, meaning: step.meaning, start: path.start(), extra }
         })
     }
 
     pub fn best(&self) -> Vec<Stretch> {
         let mut stretches: Vec<Stretch> = Vec::new();
-        let (mut end, mut joint, mut was_filler) = (self.phones.len(), Joint::Rest, false);
+        let (mut end, mut node, mut was_filler) = (self.phones.len(), Node::Between, false);
         let mut stretch = Stretch::ending_at(end);
-        while end > 0 || joint != Joint::Rest {
-            let best = self.arrivals(end, joint).min_by_key(|arrival| arrival.extra);
-            let Arrival { from, meaning, start, .. } = best.expect("every joint has a way in");
+        while end > 0 || node != Node::Between {
+            let best = self.arrivals(end, node).min_by_key(|arrival| arrival.extra);
+            let Arrival { from, meaning, start, .. } = best.expect("every node has a way in");
             let is_filler = meaning == Meaning::Filler;
             // A test is whole without an ending, so talk after it must not pass for one by chance.
             if matches!(meaning, Meaning::Mark(_)) && !stretch.sounds.is_empty() {
                 let runs_on = stretches.last().is_some_and(|next| {
-                    next.draft.is_none() && self.edge(next.sounds.start) != Edge::Line
+                    next.partial.is_none() && self.edge(next.sounds.start) != Edge::Line
                 });
                 stretch.has_weak_ending = !stretch.is_convincing(2, !runs_on);
                 let is_whole = stretch.interruptions == 0 && !runs_on;
                 if !is_whole && !stretch.is_within(WEAK_ENDING) {
-                    stretch.draft = None;
+                    stretch.partial = None;
                     finish(&mut stretch, &mut stretches);
                 }
             }
             stretch.sounds.start = start;
             if !is_filler {
-                stretch.draft = Some(stretch.draft.unwrap_or_default().with(meaning, start < end));
+                stretch.partial =
+                    Some(stretch.partial.unwrap_or_default().with(meaning, start < end));
             }
             if let Some(slot) = meaning.slot() {
                 let spelling = &mut stretch.spellings[slot as usize];
@@ -75,22 +76,22 @@ impl<'a> Paths<'a> {
                     *spelling = FxBuildHasher.hash_one((*spelling, phone.sound)) as u32;
                 }
             }
-            if is_filler && joint != Joint::Rest {
-                stretch.draft = stretch.draft.map(|draft| draft.with(meaning, true));
+            if is_filler && node != Node::Between {
+                stretch.partial = stretch.partial.map(|partial| partial.with(meaning, true));
                 stretch.interruptions += usize::from(!was_filler);
-                stretch.mismatch += self.suspicion(start..end);
+                stretch.mismatch += self.interruption_cost(start..end);
             } else if start < end && meaning != Meaning::Cut {
                 let before = self.lattice.cost(start, from);
                 self.add_phrase(
                     &mut stretch,
                     end,
-                    self.lattice.cost(end, joint).saturating_sub(before),
+                    self.lattice.cost(end, node).saturating_sub(before),
                 );
             }
-            if from == Joint::Rest {
+            if from == Node::Between {
                 finish(&mut stretch, &mut stretches);
             }
-            (end, joint, was_filler) = (start, from, is_filler);
+            (end, node, was_filler) = (start, from, is_filler);
         }
         stretches.reverse();
         stretches
@@ -109,7 +110,7 @@ impl<'a> Paths<'a> {
     }
 
     /// Words that are picked out of other talk may match by chance, unless it has its own lines.
-    fn suspicion(&self, filler: Range<usize>) -> Cost {
+    fn interruption_cost(&self, filler: Range<usize>) -> Cost {
         match self.edge(filler.start).min(self.edge(filler.end)) {
             Edge::Line => 0,
             edge => costs::filler_edge(edge) + (self.as_filler(filler) / 3).min(35),
@@ -125,22 +126,23 @@ impl<'a> Paths<'a> {
     }
 
     /// Every close way to hear the sentence in `sounds`, with its cost above the best.
-    pub fn close_drafts(&self, sounds: Range<usize>) -> Vec<(Draft, Cost)> {
+    pub fn close_partials(&self, sounds: Range<usize>) -> Vec<(Partial, Cost)> {
         let mut found = Vec::new();
-        let mut pending = vec![(sounds.end, Joint::Rest, Draft::default(), 0)];
+        let mut pending = vec![(sounds.end, Node::Between, Partial::default(), 0)];
         for _ in 0..MOST_STEPS {
-            let Some((end, joint, draft, cost)) = pending.pop() else { return found };
-            for Arrival { from, meaning, start, extra } in self.arrivals(end, joint) {
+            let Some((end, node, partial, cost)) = pending.pop() else { return found };
+            for Arrival { from, meaning, start, extra } in self.arrivals(end, node) {
                 let cost = cost + extra;
-                let is_trailing = joint == Joint::Rest && meaning == Meaning::Filler;
+                let is_trailing = node == Node::Between && meaning == Meaning::Filler;
                 if cost > DOUBT || is_trailing && start <= sounds.start {
                     continue;
                 }
-                let draft = if is_trailing { draft } else { draft.with(meaning, start < end) };
-                if from == Joint::Rest && !is_trailing {
-                    found.push((draft, cost));
+                let partial =
+                    if is_trailing { partial } else { partial.with(meaning, start < end) };
+                if from == Node::Between && !is_trailing {
+                    found.push((partial, cost));
                 } else {
-                    pending.push((start, from, draft, cost));
+                    pending.push((start, from, partial, cost));
                 }
             }
         }
@@ -152,7 +154,7 @@ impl<'a> Paths<'a> {
 fn finish(stretch: &mut Stretch, later: &mut Vec<Stretch>) {
     let finished = std::mem::replace(stretch, Stretch::ending_at(stretch.sounds.start));
     match later.last_mut() {
-        Some(next) if next.draft.is_none() && finished.draft.is_none() => {
+        Some(next) if next.partial.is_none() && finished.partial.is_none() => {
             next.sounds.start = finished.sounds.start;
         }
         _ => later.push(finished),

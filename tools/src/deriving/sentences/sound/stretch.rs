@@ -1,21 +1,24 @@
 //! Tells a badly spelt rule from other talk that happens to sound like one.
+//!
+//! The lattice's costs alone can't do this. At any one cost of filler, it either skips sentences in
+//! which every word is garbled, or finds rules in ordinary Korean.
 
 use std::ops::Range;
 
 use super::costs::Cost;
-use super::draft::Draft;
+use super::partial::Partial;
 use super::phones::{Edge, Phone};
 use crate::deriving::sentences::SLOTS;
 
-/// Stretches on each side that count as company.
+/// Stretches on each side that are looked at for filler.
 const NEIGHBOURS: usize = 3;
 
-/// A stretch of the best path from one rest to the next.
+/// A stretch of the best path between two sentence boundaries.
 #[derive(Default)]
 pub struct Stretch {
     pub sounds: Range<usize>,
     /// None for filler.
-    pub draft: Option<Draft>,
+    pub partial: Option<Partial>,
     /// A hash of the sounds of each word.
     pub spellings: [u32; SLOTS],
     /// What its words cost, and what they would have cost as filler.
@@ -33,7 +36,7 @@ impl Stretch {
     }
 
     pub fn evidence(&self) -> usize {
-        self.draft.map_or(0, Draft::evidence)
+        self.partial.map_or(0, Partial::evidence)
     }
 
     /// The less of a rule it has, and the more it is mixed with talk, the better it must be spelt.
@@ -66,7 +69,7 @@ pub fn stands_alone(phones: &[Phone], stretches: &[Stretch], index: usize) -> bo
     let is_weak = |it: &&Stretch| it.evidence() < 2;
     let before = stretches[..index].iter().rev().take(NEIGHBOURS).take_while(is_weak);
     let after = stretches[index + 1..].iter().take(NEIGHBOURS).take_while(is_weak);
-    let filler = before.chain(after).filter(|it| it.draft.is_none());
+    let filler = before.chain(after).filter(|it| it.partial.is_none());
     let on_line =
         |it: &Stretch| (it.sounds.start.max(line_start)..it.sounds.end.min(line_end)).len();
     filler.map(on_line).sum::<usize>() * 2 < own.len()

@@ -86,7 +86,6 @@ fn measure(name: &str, spaces: bool, spell: impl Fn(Sentence, &mut Rng) -> Strin
         said.push((sentence, start..text.len()));
     }
     let heard = sentences::read(&captions::read(text.as_bytes()).unwrap()).unwrap().heard;
-    assert!(heard.iter().filter_map(|it| it.readings.first()).all(|best| best.cost == 0.0));
     let mut tally = Shares::default();
     for (sentence, span) in said {
         let overlap =

@@ -5,7 +5,7 @@ use crate::board::{Cell, Mark};
 use crate::deriving::sentences::{Opener, SLOTS, Sentence, Slot, Word, Words};
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Draft {
+pub struct Partial {
     opener: Option<Opener>,
     is_else: bool,
     row: Option<u8>,
@@ -19,15 +19,15 @@ pub struct Draft {
     is_interrupted: bool,
 }
 
-impl Draft {
-    pub fn with(mut self, meaning: Meaning, is_voiced: bool) -> Draft {
+impl Partial {
+    pub fn with(mut self, meaning: Meaning, is_voiced: bool) -> Partial {
         match meaning {
             Meaning::Opener(opener) => self.opener = Some(opener),
             Meaning::Else => self.is_else = true,
             Meaning::Row(row) => self.row = row,
             Meaning::Column(column) => self.column = column,
             Meaning::Mark(mark) => (self.mark, self.has_then) = (mark, is_voiced),
-            // Drafts are built from the last word to the first.
+            // It is built from the last word to the first.
             Meaning::Winner(mark) if self.names_loser => self.winner = mark.map(Mark::other),
             Meaning::Winner(mark) => self.winner = mark,
             Meaning::Lost => (self.has_won, self.names_loser) = (true, true),
@@ -42,8 +42,8 @@ impl Draft {
         self.opener.is_some() || self.is_else
     }
 
-    pub fn without_ending(self) -> Draft {
-        Draft { winner: None, has_won: false, ..self }
+    pub fn without_ending(self) -> Partial {
+        Partial { winner: None, has_won: false, ..self }
     }
 
     /// How many parts were heard that other talk is unlikely to have.
