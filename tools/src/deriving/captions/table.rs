@@ -2,7 +2,7 @@
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::{Cues, LineCounter, markup, time, too_large};
+use super::{Cues, LineCounter, markup, normalised, time, too_large};
 use crate::problem::Problem;
 
 /// The header is expected within this many lines, and has at most this many columns.
@@ -81,7 +81,8 @@ impl Header {
             // Only the text can hold a separator that isn't quoted, so it has any extra fields.
             let extra = fields.len().checked_sub(self.columns);
             let field = |at: usize| Some(fields[at + extra? * usize::from(at > self.text)]);
-            let times = self.times.map(|at| at.and_then(field).unwrap_or("").to_owned());
+            let times =
+                self.times.map(|at| normalised(at.and_then(field).unwrap_or("")).replace(' ', ""));
             if times[0].starts_with(char::is_alphabetic) && header(rest.lines().next()?).is_some() {
                 return None;
             }
@@ -107,9 +108,10 @@ pub fn show<I: Iterator<Item = Row>>(
         groups.next().is_some_and(|first| groups.any(|it| it != 3 || first > 3))
     };
     let has_fractions = rows().any(|row| row.times.iter().any(has_fraction));
-    let number = |text: &String| match has_fractions {
-        true => text.replace(',', ".").parse::<f64>().ok(),
-        false => text.replace(['.', ','], "").parse().ok(),
+    let number = |text: &String| {
+        let plain =
+            if has_fractions { text.replace(',', ".") } else { text.replace(['.', ','], "") };
+        plain.parse().ok().filter(|number: &f64| number.is_finite())
     };
     let per_second = per_second.unwrap_or_else(|| {
         let (mut least, mut most, mut letters) = (f64::MAX, 0.0, 0);

@@ -47,6 +47,7 @@ fn a_table_may_have_been_through_a_spreadsheet() {
     check("text,start,end\n\"X라면, 만일\",61200,63000", &["line 2, at 1:01: X라면, 만일"]);
     check("\"start\";\"end\";\"text\"\n\"61200\";\"63000\";\"4행\"", &["line 2, at 1:01: 4행"]);
     check("start\tend\ttext\n61.200\t63.000\t4행", &["line 2, at 1:01: 4행"]);
+    check("start\tend\ttext\n６１ 200\tinf\t4행", &["line 2, at 1:01: 4행"]);
     check("2,4,X,O", &["line 1: 2,4,X,O"]);
 }
 
