@@ -40,7 +40,8 @@ def derive(kipagen: Path, game: Game, answers: list[str]) -> tuple[Report, float
         said = [f"--said={answer}" for answer in answers]
         before = os.times()
         command = [str(kipagen), "derive", "--json", transcript.name, *said]
-        run = subprocess.run(command, capture_output=True, text=True, check=False)
+        english = os.environ | {"LANGUAGE": "en"}
+        run = subprocess.run(command, capture_output=True, text=True, check=False, env=english)
         after = os.times()
     cpu = (
         after.children_user + after.children_system - before.children_user - before.children_system

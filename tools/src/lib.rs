@@ -18,6 +18,7 @@ mod cli;
 mod deriving;
 #[cfg(feature = "cli")]
 mod judging;
+mod messages;
 #[cfg(feature = "cli")]
 mod output;
 mod problem;

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+use crate::messages::{Language, Text, text};
+
 /// A place in the user's file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Place {
@@ -19,15 +21,22 @@ impl Place {
     pub fn new(line: u32, time: Option<Time>) -> Place {
         Place { line, time, sentence: None }
     }
+
+    pub fn text(self) -> Text {
+        let place = match self.sentence {
+            Some(number) => text!("sentence", number),
+            None => text!("line", number = self.line),
+        };
+        match self.time {
+            Some(time) => text!("timed-place", place, time),
+            None => place,
+        }
+    }
 }
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.sentence {
-            Some(number) => write!(f, "sentence {number}")?,
-            None => write!(f, "line {}", self.line)?,
-        }
-        self.time.map_or(Ok(()), |time| write!(f, ", at {time}"))
+        f.write_str(&self.text())
     }
 }
 
@@ -60,20 +69,20 @@ pub struct Label {
     pub excerpt: String,
     /// The bytes of `excerpt` that the note is about.
     pub focus: Range<usize>,
-    pub note: String,
+    pub note: Text,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Problem {
-    pub message: String,
+    pub message: Text,
     pub labels: Vec<Label>,
-    pub notes: Vec<String>,
-    pub help: Option<String>,
+    pub notes: Vec<Text>,
+    pub help: Option<Text>,
     pub file: Option<String>,
 }
 
 impl Problem {
-    pub fn new(message: impl Into<String>) -> Problem {
+    pub fn new(message: impl Into<Text>) -> Problem {
         Problem { message: message.into(), ..Problem::default() }
     }
 
@@ -82,12 +91,12 @@ impl Problem {
         self
     }
 
-    pub fn note(mut self, note: impl Into<String>) -> Problem {
+    pub fn note(mut self, note: impl Into<Text>) -> Problem {
         self.notes.push(note.into());
         self
     }
 
-    pub fn help(mut self, help: impl Into<String>) -> Problem {
+    pub fn help(mut self, help: impl Into<Text>) -> Problem {
         self.help = Some(help.into());
         self
     }
@@ -97,30 +106,40 @@ impl Problem {
         self
     }
 
-    pub fn render(&self, renderer: &Renderer) -> String {
+    pub fn render(&self, renderer: &Renderer, language: Language) -> String {
+        let level =
+            |level: Level<'static>, name: Text| level.with_name(name.get(language).to_owned());
+        let message = self.message.get(language);
         let title = match (&self.file, self.labels.is_empty()) {
-            (Some(file), true) => format!("{file}: {}", self.message),
-            _ => self.message.clone(),
+            (Some(file), true) => format!("{file}: {message}"),
+            _ => message.to_owned(),
         };
-        let mut group = Group::with_title(Level::ERROR.primary_title(title));
+        let mut group = Group::with_title(level(Level::ERROR, text!("error")).primary_title(title));
         for (index, label) in self.labels.iter().enumerate() {
             let kind = if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
-            let note = format!("{}: {}", label.place, label.note);
+            let note =
+                format!("{}: {}", label.place.text().get(language), label.note.get(language));
             let snippet = Snippet::source(&label.excerpt)
                 .line_start(label.place.line as usize)
                 .path(self.file.as_deref())
                 .annotation(kind.span(label.focus.clone()).label(note));
             group = group.element(snippet);
         }
-        let notes = self.notes.iter().map(|note| Level::NOTE.message(note));
-        let help = self.help.iter().map(|help| Level::HELP.message(help));
+        let notes = self
+            .notes
+            .iter()
+            .map(|note| level(Level::NOTE, text!("note")).message(note.get(language)));
+        let help = self
+            .help
+            .iter()
+            .map(|help| level(Level::HELP, text!("help")).message(help.get(language)));
         renderer.render(&[group.elements(notes.chain(help))])
     }
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.render(&Renderer::plain()))
+        f.write_str(&self.render(&Renderer::plain(), Language::English))
     }
 }
 

@@ -4,7 +4,8 @@ use anyhow::Result;
 
 use super::prompt::Prompt;
 use super::terminal;
-use crate::deriving::transcript::{Answer, HOW_TO_ANSWER, Question, WHAT_TO_LISTEN_FOR};
+use crate::deriving::transcript::{Answer, Question};
+use crate::messages::text;
 use crate::problem::printable;
 
 /// What the user may type at a question.
@@ -28,19 +29,17 @@ pub fn link(question: &Question, video: Option<&str>) -> Option<String> {
 }
 
 fn with_link(question: &Question, video: Option<&str>) -> String {
-    link(question, video).map_or(question.to_string(), |link| format!("{question}\n{link}"))
+    terminal::local(question.text())
+        + &link(question, video).map_or(String::new(), |link| format!("\n{link}"))
 }
 
 /// The questions and how to answer the first, which must exist.
 pub fn advice(questions: &[Question], video: Option<&str>) -> String {
     let mut lines = vec![with_link(&questions[0], video)];
-    lines.push(format!(
-        "Listen, and run this again with --ask (which explains how), or with --said '{}=…'.",
-        printable(&questions[0].at)
-    ));
+    lines.push(terminal::local(text!("run-again", at = printable(&questions[0].at))));
     if questions.len() > 1 {
         let places: Vec<String> = questions[1..].iter().map(|it| printable(&it.at)).collect();
-        lines.push(format!("After that, perhaps: {}.", places.join(", ")));
+        lines.push(terminal::local(text!("after-that", places = places.join(", "))));
     }
     lines.join("\n")
 }
@@ -51,12 +50,7 @@ pub fn as_flags(answers: &[Answer]) -> String {
 }
 
 pub fn explain_answers() {
-    terminal::remark(format_args!(
-        "\n{HOW_TO_ANSWER}\n{WHAT_TO_LISTEN_FOR}\n\
-         a sentence more or less at either end does no harm; put ? after one that you are unsure of;\n\
-         end a line with \\ to go on in the next; \"skip\" passes over a question, \"undo\" takes back\n\
-         your last answer, \"help\" shows this again, and an empty line stops the questions"
-    ));
+    terminal::remark(text!("how-to-answer", listen_for = text!("listen-for")));
 }
 
 /// Asks until the reply can be read.

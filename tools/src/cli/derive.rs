@@ -94,7 +94,7 @@ pub fn run(args: Args) -> Result<()> {
         Err(error) if error.is::<clap::Error>() => return outcome.map(drop),
         Err(error) => serde_json::to_string_pretty(&match error.downcast_ref::<Refused>() {
             Some(Refused { problem, questions }) => RefusalReport {
-                reason: problem.message.clone(),
+                reason: problem.message.to_string(),
                 questions: questions.iter().map(with_link).collect(),
             },
             None => RefusalReport { reason: format!("{error:#}"), questions: Vec::new() },

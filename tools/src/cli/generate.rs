@@ -10,6 +10,7 @@ use crate::deriving::emit::{self, Module, Rule};
 use crate::deriving::stand_in;
 use crate::judging::sample::Sample;
 use crate::judging::{Game, JUDGE_LIMIT};
+use crate::messages::text;
 use crate::output::{Record, Strategy, Submissions};
 use crate::system::compiler::{self, Compilation, JUDGE_EDITION, SourceFile};
 use crate::system::files;
@@ -146,10 +147,7 @@ fn mark_by_sample(
 fn tell_of_dropped_answers(old: &Record, new: &Record) {
     let Some(source) = old.source.as_ref().filter(|it| !it.answers.is_empty()) else { return };
     if new.source.as_ref().is_none_or(|it| it.digest != source.digest) {
-        terminal::note(format_args!(
-            "the stored answers are dropped with the transcript that they were for; they were: {}",
-            ask::as_flags(&source.answers)
-        ));
+        terminal::note(text!("answers-dropped", flags = ask::as_flags(&source.answers)));
     }
 }
 

@@ -13,6 +13,7 @@ use crate::board::Mark;
 use crate::deriving::stand_in;
 use crate::judging::cases::{Case, Seeded, bracket, folder, kipa, runner};
 use crate::judging::trial::{self, Trial};
+use crate::messages::text;
 use crate::output::OutputFolder;
 use crate::problem::printable;
 use crate::system::compiler::{Language, SourceFile};
@@ -135,7 +136,7 @@ pub fn run(mut args: Args) -> Result<()> {
         source.iter().for_each(program::warn_if_too_long);
         // The judge's own cases come with this warning already.
         if args.cases.is_some() && file.as_deref().is_some_and(is_for_stand_in) {
-            terminal::warn(stand_in::WARNING);
+            terminal::warn(text!("stand-in"));
         }
     }
     let (cases, havana) = choose_cases(&args)?;

@@ -19,11 +19,12 @@ mod verify;
 
 use std::process::ExitCode;
 
-use annotate_snippets::Renderer;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
 use self::input::Refused;
+use self::terminal::Failure;
+use crate::messages::Language;
 
 #[derive(Parser)]
 #[command(
@@ -38,6 +39,15 @@ Examples:
 
 Exit status: 0 for success, 1 for refused input or a failed check, 2 for a wrong call."
 )]
+struct Call {
+    #[command(subcommand)]
+    command: Command,
+    /// The language of questions and of repair's messages [default: the locale's]
+    #[arg(long, global = true, ignore_case = true, help_heading = "Language")]
+    lang: Option<Language>,
+}
+
+#[derive(clap::Subcommand)]
 enum Command {
     Generate(generate::Args),
     Derive(derive::Args),
@@ -59,7 +69,11 @@ enum Command {
 /// Runs the `kipagen` command with this process's arguments.
 pub fn main() -> ExitCode {
     crate::system::platform::spare_address_space();
-    let outcome = match Command::parse() {
+    let Call { command, lang } = Call::parse();
+    if let Some(language) = lang {
+        terminal::set_language(language);
+    }
+    let outcome = match command {
         Command::Generate(args) => generate::run(args),
         Command::Derive(args) => derive::run(args),
         Command::Export(args) => export::run(args),
@@ -76,19 +90,24 @@ pub fn main() -> ExitCode {
         usage.exit();
     }
     match error.downcast_ref::<Refused>().map(|it| &it.problem).or(error.downcast_ref()) {
-        Some(problem) => terminal::remark(problem.render(&Renderer::styled())),
-        None => terminal::error(format_args!("{error:#}")),
+        Some(problem) => terminal::refuse(problem),
+        None => terminal::error(match error.downcast_ref() {
+            Some(Failure(text)) => {
+                format!("{error:#}").replace(&**text, &terminal::local(text.clone()))
+            }
+            None => format!("{error:#}"),
+        }),
     }
     ExitCode::FAILURE
 }
 
 /// For a mistake in the arguments that clap can't see.
 fn wrong_call(message: &str) -> anyhow::Error {
-    Command::command().error(clap::error::ErrorKind::ArgumentConflict, message).into()
+    Call::command().error(clap::error::ErrorKind::ArgumentConflict, message).into()
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<()> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Command::command(), "kipagen", &mut script);
+    clap_complete::generate(shell, &mut Call::command(), "kipagen", &mut script);
     terminal::print(String::from_utf8(script)?)
 }

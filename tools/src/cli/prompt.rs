@@ -7,6 +7,8 @@ use anyhow::{Context, Result, ensure};
 use rustyline::config::{Behavior, Config};
 use rustyline::error::ReadlineError;
 
+use super::terminal::Failure;
+use crate::messages::text;
 use crate::system::{interrupt, platform};
 
 /// Of one entry. An answer of two thousand whole sentences fits.
@@ -21,8 +23,7 @@ impl Prompt {
     /// With `is_input_taken`, standard input holds something else, and only a terminal will do.
     pub fn open(is_input_taken: bool) -> Result<Prompt> {
         if is_input_taken {
-            File::open(platform::KEYBOARD)
-                .context("--ask needs a terminal, since standard input is the transcript")?;
+            File::open(platform::KEYBOARD).context(Failure(text!("needs-terminal")))?;
         } else if !io::stdin().is_terminal() {
             return Ok(Prompt::Piped);
         }
@@ -34,8 +35,8 @@ impl Prompt {
         let mut entry = String::new();
         loop {
             let line = self.line(if entry.is_empty() { "> " } else { "… " });
-            entry += &line.context("cannot read the answer")?;
-            ensure!(entry.len() <= MAX_BYTES, "the answer is over the limit of {MAX_BYTES} bytes");
+            entry += &line.context(Failure(text!("cannot-read-answer")))?;
+            ensure!(entry.len() <= MAX_BYTES, Failure(text!("large-answer", limit = MAX_BYTES)));
             let Some(start) = entry.trim_end().strip_suffix('\\') else { break };
             entry = format!("{start} ");
         }

@@ -7,6 +7,7 @@ use clap::builder::PossibleValue;
 use crate::board::Mark;
 use crate::deriving::synth::{First, Order};
 use crate::deriving::weights::Weights;
+use crate::messages::Language;
 use crate::output::Strategy;
 
 /// Sums of sixteen such weights are exact in every type that holds them.
@@ -32,6 +33,11 @@ macro_rules! choices {
 choices!(Mark {
     X = "X",
     O = "O",
+});
+
+choices!(Language {
+    English = "en",
+    Korean = "ko",
 });
 
 choices!(Strategy {

@@ -7,6 +7,7 @@ use crate::board::{Board, CELLS, Cell, Mark};
 use crate::deriving::sentences::Sentence;
 use crate::deriving::tree::Tree;
 use crate::deriving::weights::Weights;
+use crate::messages::{Text, text};
 
 /// Sentences, distinct sentences and nodes.
 pub const SIZE: [usize; 3] = [1249, 107, 2023];
@@ -38,28 +39,15 @@ impl Agreement {
         let size = [tree.sentences().len(), distinct.len(), tree.node_count()];
         Some(if size == SIZE { Agreement::Whole } else { Agreement::ButForSize(size) })
     }
-}
 
-impl std::fmt::Display for Agreement {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let size = |[all, distinct, nodes]: [usize; 3]| {
-            format!("{all} sentences, {distinct} of them distinct, and {nodes} nodes")
-        };
+    pub fn text(&self) -> Text {
+        let size = |[all, distinct, nodes]: [usize; 3]| text!("size", all, distinct, nodes);
         match *self {
-            Agreement::Whole => write!(
-                f,
-                "this agrees with all that the setter has published of the real rule: its first rule, the kind of weights, and {}. That is no proof, since made-up games can agree too",
-                size(SIZE)
-            ),
-            Agreement::FirstRuleOnly => f.write_str(
-                "the first rule is the one that the setter has published, but the weights are not distinct numbers up to 32 with an odd sum. If this is the real video, they are wrong",
-            ),
-            Agreement::ButForSize(ours) => write!(
-                f,
-                "the first rule and the kind of weights are those that the setter has published, but not the size: {} against {}. Lost passages that were put in may account for that",
-                size(ours),
-                size(SIZE)
-            ),
+            Agreement::Whole => text!("agrees", size = size(SIZE)),
+            Agreement::FirstRuleOnly => text!("agrees-in-first-rule"),
+            Agreement::ButForSize(ours) => {
+                text!("agrees-but-for-size", ours = size(ours), size = size(SIZE))
+            }
         }
     }
 }

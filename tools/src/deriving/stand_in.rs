@@ -6,10 +6,6 @@ use crate::deriving::tree::Tree;
 
 pub const TEXT: &str = include_str!("../../stand-in.txt");
 
-#[cfg(feature = "cli")]
-pub const WARNING: &str = "this is the made-up stand-in: its weights are NOT the real problem's, and the judge \
-                           would reject them. Give a transcript of the real video (see the README).";
-
 /// Compares digits and marks only, which is all that differs between sentences in the same places,
 /// and much quicker than writing the tree out.
 pub fn is(tree: &Tree) -> bool {

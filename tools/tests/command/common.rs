@@ -30,8 +30,17 @@ impl Run {
     }
 }
 
+/// Whatever the tester's locale, unless the test has chosen one. `LANGUAGE` outranks the others.
+fn in_english(command: &mut Command) -> &mut Command {
+    if command.get_envs().all(|(name, _)| name != "LANGUAGE") {
+        command.env("LANGUAGE", "en");
+    }
+    command
+}
+
 pub fn run(command: &mut Command, input: &[u8]) -> Run {
-    let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let piped =
+        in_english(command).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = piped.spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
     let output = std::thread::scope(|scope| {
@@ -68,7 +77,7 @@ impl Folder {
     /// The command, with `arguments` split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_kipagen"));
-        command
+        in_english(&mut command)
             .args(arguments.split_whitespace())
             .current_dir(&self.0)
             .env_remove("CLICOLOR_FORCE");

@@ -10,6 +10,8 @@ mod formats;
 mod generate;
 #[cfg(target_os = "linux")]
 mod judge;
+#[cfg(target_os = "linux")]
+mod korean;
 mod library;
 mod questions;
 mod show;

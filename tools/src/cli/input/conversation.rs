@@ -8,6 +8,7 @@ use super::{Input, Origin, Outcome};
 use crate::cli::ask::{self, Reply};
 use crate::cli::prompt::Prompt;
 use crate::cli::terminal;
+use crate::messages::text;
 use crate::system::interrupt;
 
 impl Input {
@@ -35,13 +36,13 @@ impl Input {
                         self.take_back_last_answer()?;
                         outcome = before;
                     }
-                    None => terminal::remark("you have typed no answer to take back"),
+                    None => terminal::remark(text!("nothing-to-undo")),
                 },
                 Reply::Answer(answer) => {
                     match self.transcript.add_answer(answer, Some(questions)) {
-                        Ok(notes) => notes.iter().for_each(terminal::note),
+                        Ok(notes) => notes.into_iter().for_each(terminal::note),
                         Err(refusal) => {
-                            terminal::remark(refusal.problem.in_file(&self.name));
+                            terminal::refuse(&refusal.problem.in_file(&self.name));
                             continue;
                         }
                     }
@@ -55,7 +56,7 @@ impl Input {
     fn take_back_last_answer(&mut self) -> Result<()> {
         let mut answers = self.transcript.answers.clone();
         if let Some(last) = answers.pop() {
-            terminal::remark(format_args!("the answer {last} is taken back"));
+            terminal::remark(text!("undone", last));
         }
         self.transcript.answer(answers).map(drop).map_err(|refusal| self.refused(*refusal))
     }

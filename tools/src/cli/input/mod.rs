@@ -16,10 +16,9 @@ use super::{ask, terminal};
 use crate::deriving::captions::MAX_BYTES;
 use crate::deriving::published::Agreement;
 use crate::deriving::synth;
-use crate::deriving::transcript::{
-    Answer, Question, Refusal, Rules, Transcript, WHAT_TO_LISTEN_FOR,
-};
+use crate::deriving::transcript::{Answer, Question, Refusal, Rules, Transcript};
 use crate::deriving::weights::Weights;
+use crate::messages::text;
 use crate::output::Strategy;
 use crate::output::record::{self, Source};
 use crate::problem::Problem;
@@ -137,10 +136,7 @@ impl Input {
             |problem: Problem| Refused { problem: problem.in_file(&name), questions: Vec::new() };
         let transcript = Transcript::read(bytes).map_err(refused)?;
         if let Some((place, count)) = transcript.copies {
-            terminal::note(format_args!(
-                "{name}, {place}: {count} sentences are left out, as they repeat those before; \
-                 the text seems to be pasted twice, or from parts that overlap"
-            ));
+            terminal::note(text!("copies", name = &name, place = place.text(), count));
         }
         Ok(Input { name, origin, transcript, options: options.clone() })
     }
@@ -148,14 +144,14 @@ impl Input {
     fn answer(&mut self, stored: &[Answer]) -> Result<()> {
         let answers = self.options.answers_after(stored)?;
         let notes = self.transcript.answer(answers).map_err(|refusal| self.refused(*refusal))?;
-        notes.iter().for_each(terminal::note);
+        notes.into_iter().for_each(terminal::note);
         Ok(())
     }
 
     /// None if there are no answers.
     fn answers_so_far(&self) -> Option<String> {
         let flags = Some(ask::as_flags(&self.transcript.answers)).filter(|it| !it.is_empty())?;
-        Some(format!("to give these answers again, in place of any others: {flags}"))
+        Some(terminal::local(text!("answers-so-far", flags)))
     }
 
     pub fn digest(&self) -> String {
@@ -167,10 +163,7 @@ impl Input {
         let rules = self.transcript.as_heard().map_err(|problem| self.refused(problem.into()))?;
         let rules = self.report(rules);
         if let Some(sign) = self.transcript.sign_of_mishearing(&rules.tree) {
-            terminal::warn(format_args!(
-                "the transcript shows signs of mishearing: {sign}. As a tree it is taken as it stands, with every \
-                 mishearing in it; `--strategy weights` repairs it"
-            ));
+            terminal::warn(text!("signs", sign));
         }
         Ok(rules)
     }
@@ -184,15 +177,15 @@ impl Input {
         let (rules, weights) = outcome?.map_err(|refusal| self.refused(*refusal))?;
         let rules = self.report(rules);
         match Agreement::of(&rules.tree, &weights) {
-            Some(agreement @ Agreement::FirstRuleOnly) => terminal::warn(agreement),
-            Some(agreement) => terminal::remark(agreement),
+            Some(agreement @ Agreement::FirstRuleOnly) => terminal::warn(agreement.text()),
+            Some(agreement) => terminal::remark(agreement.text()),
             None => {}
         }
         Ok((rules, weights))
     }
 
     fn attempt(&self) -> Outcome {
-        let bar = LazyLock::new(|| terminal::progress("repairing", 1000));
+        let bar = LazyLock::new(|| terminal::progress(text!("repairing"), 1000));
         self.transcript
             .derive(self.options.strict, &|done| bar.set_position((done * 1000.0) as u64))
     }
@@ -207,11 +200,9 @@ impl Input {
             Err(refusal) if self.options.strict || self.options.gives_answers() => Err(refusal),
             Err(refusal) => {
                 let Ok(rules) = self.transcript.as_heard() else { return Err(refusal) };
-                let cause = refusal.downcast_ref::<Refused>().map_or("", |it| &it.problem.message);
+                let cause = refusal.downcast_ref::<Refused>().map(|it| it.problem.message.clone());
                 let rules = self.report(rules);
-                terminal::warn(format_args!(
-                    "{cause}, so the rules are taken as they stand, faults and all; `kipagen derive` shows more"
-                ));
+                terminal::warn(text!("taken-as-heard", cause = cause.unwrap_or_default()));
                 Ok(rules)
             }
         }
@@ -221,8 +212,8 @@ impl Input {
         let Refusal { mut problem, questions } = refusal;
         if !questions.is_empty() {
             problem.notes.extend(problem.help.take());
-            problem.notes.push(WHAT_TO_LISTEN_FOR.to_owned());
-            problem.help = Some(ask::advice(&questions, self.options.video.as_deref()));
+            problem.notes.push(text!("listen-for"));
+            problem.help = Some(ask::advice(&questions, self.options.video.as_deref()).into());
         }
         Refused { problem: problem.in_file(&self.name), questions }.into()
     }

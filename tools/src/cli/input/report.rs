@@ -5,9 +5,9 @@ use serde::Serialize;
 use super::{Input, Origin};
 use crate::cli::{ask, terminal};
 use crate::deriving::stand_in;
-use crate::deriving::transcript::{Repair, Rules};
+use crate::deriving::transcript::{Repair, Rules, recall_doubt};
+use crate::messages::text;
 use crate::output::record::{RepairReport, Source};
-use crate::problem::printable;
 
 const REPAIRS_SHOWN: usize = 5;
 /// A poor recogniser loses less than this share of the sentences.
@@ -85,47 +85,37 @@ impl Input {
         }
         let (name, stream) = (&self.name, &self.transcript.stream);
         let Counts { exact, by_sound, unreadable, skipped, nodes, .. } = self.counts(&rules);
-        let unreadable =
-            if unreadable > 0 { format!(", {unreadable} unreadable") } else { String::new() };
+        let unreadable = if unreadable > 0 { text!("unreadable", unreadable) } else { "".into() };
         let repairs = rules.repairs.len();
-        terminal::remark(format_args!(
-            "{name}: {}, {}; {exact} sentences read exactly, {by_sound} by sound{unreadable}, {skipped} skipped\n\
-             tree of {nodes} nodes; repairs: {repairs}",
-            stream.format, stream.encoding,
+        let (format, encoding) = (&stream.format, stream.encoding);
+        terminal::remark(text!(
+            "counts", name, format, encoding, exact, by_sound, unreadable, skipped
         ));
+        terminal::remark(text!("tree", nodes, repairs));
         for answer in answers {
-            terminal::remark(format_args!("  answered: {answer}"));
+            terminal::remark(text!("answered", answer));
         }
         let shown = if self.options.show_repairs { repairs } else { repairs.min(REPAIRS_SHOWN) };
         for repair in &rules.repairs[..shown] {
-            terminal::remark(format_args!("  {repair}"));
+            terminal::remark(format_args!("  {}", terminal::local(repair.text())));
         }
         if shown < repairs {
-            terminal::remark(format_args!(
-                "  and {} more; --show-repairs lists them all",
-                repairs - shown
-            ));
+            terminal::remark(text!("more-repairs", count = repairs - shown));
         }
         let (grown, sentences) = (rules.grown, rules.tree.sentences().len());
         if grown as f64 > LARGE_SHARE * sentences as f64 {
-            terminal::warn(format_args!(
-                "{grown} of the {sentences} sentences were never heard, but grown from the weights. \
-                 Nothing shows if the real rule departs from the weights there"
-            ));
+            terminal::warn(text!("grown", grown, sentences));
         }
         if rules.rests_on_real_video {
-            terminal::warn(
-                "the result rests on this being the real video: other weights fit the text nearly as \
-                 well, but not the first rule and the kind of weights that the setter has published",
-            );
+            terminal::warn(text!("rests-on-real-video"));
         }
         // The stand-in has no video to listen to.
         if stand_in::is(&rules.tree) {
-            terminal::warn(stand_in::WARNING);
+            terminal::warn(text!("stand-in"));
         } else if let Some(doubt) = rules.doubt.as_ref().filter(|_| !rules.questions.is_empty()) {
             let advice =
                 ask::advice(&rules.questions, self.options.video.as_deref()).replace('\n', "\n  ");
-            terminal::warn(format_args!("{}\n  {advice}", printable(doubt)));
+            terminal::warn(format_args!("{}\n  {advice}", terminal::local(recall_doubt(doubt))));
         }
         rules
     }

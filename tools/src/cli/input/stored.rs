@@ -3,8 +3,9 @@
 use anyhow::{Result, ensure};
 
 use super::RepairOptions;
-use crate::cli::terminal;
+use crate::cli::terminal::{self, Failure};
 use crate::deriving::transcript::Answer;
+use crate::messages::text;
 
 impl RepairOptions {
     /// All the answers that count, the oldest first.
@@ -17,14 +18,10 @@ impl RepairOptions {
             if answer.sentences.is_empty() {
                 let places: Vec<_> =
                     stored.iter().chain(&given).map(|it| it.at.to_string()).collect();
-                ensure!(
-                    !places.is_empty(),
-                    "there are no answers, so none for {at} can be taken back"
-                );
+                ensure!(!places.is_empty(), Failure(text!("no-answers", at)));
                 ensure!(
                     places.contains(&at.to_string()),
-                    "there is no answer for {at} to take back; the answers are for {}",
-                    places.join(", ")
+                    Failure(text!("no-such-answer", at, places = places.join(", ")))
                 );
                 stored.retain(|it| it.at != *at);
                 given.retain(|it| it.at != *at);
@@ -33,9 +30,7 @@ impl RepairOptions {
             // Running a command again is not listening again, and must confirm nothing.
             if let Some(index) = stored.iter().position(|it| it == answer) {
                 stored.remove(index);
-                terminal::note(format_args!(
-                    "the answer for {at} is stored already; give it twice if you have listened twice"
-                ));
+                terminal::note(text!("stored-already", at));
             }
             given.push(answer.clone());
         }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::messages::Text;
 use crate::problem::{Label, Place, Time, printable};
 
 /// Characters quoted on each side of a label, and at most within it.
@@ -97,7 +98,7 @@ impl Stream {
         }
     }
 
-    pub fn label(&self, span: Range<usize>, note: impl Into<String>) -> Label {
+    pub fn label(&self, span: Range<usize>, note: impl Into<Text>) -> Label {
         let on_line = |symbol: &char| *symbol != '\n';
         let before: Vec<char> =
             self.text[..span.start].chars().rev().take_while(on_line).take(CONTEXT).collect();

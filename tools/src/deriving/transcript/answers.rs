@@ -7,12 +7,11 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::deriving::sentences::{self, Opener, Sentence};
+use crate::messages::{Text, text};
 use crate::problem::printable;
 
 /// An answer is a passage, and the whole video has about 1,250 sentences.
 const MAX_SENTENCES: usize = 2000;
-const PLACES: &str =
-    "a time (41:07), a line (812) or a sentence (s640), or two of them with - between";
 
 /// From where to where, both ends included.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,10 +22,23 @@ pub enum At {
     Sentences(RangeInclusive<u32>),
 }
 
-impl FromStr for At {
-    type Err = String;
+impl At {
+    /// As a question words it.
+    pub fn text(&self) -> Text {
+        match self {
+            At::Seconds(_) => self.into(),
+            At::Lines(it) if it.start() == it.end() => text!("line", number = it.start()),
+            At::Lines(_) => text!("lines", range = self),
+            At::Sentences(it) if it.start() == it.end() => text!("sentence", number = it.start()),
+            At::Sentences(it) => text!("sentences", range = At::Lines(it.clone())),
+        }
+    }
+}
 
-    fn from_str(text: &str) -> Result<At, String> {
+impl FromStr for At {
+    type Err = Text;
+
+    fn from_str(text: &str) -> Result<At, Text> {
         let lower = text.trim().to_lowercase();
         let (from, to) = lower.split_once(['-', '–', '~']).unwrap_or((&lower, &lower));
         let number = |text: &str| {
@@ -52,7 +64,7 @@ impl FromStr for At {
         } else {
             range(&number).map(At::Lines)
         };
-        at.ok_or_else(|| format!("\"{}\" is no place: expected {PLACES}", printable(text)))
+        at.ok_or_else(|| text!("no-place", typed = printable(text)))
     }
 }
 
@@ -83,18 +95,12 @@ pub struct Answer {
 }
 
 impl Answer {
-    pub fn new(at: &str, said: &str) -> Result<Answer, String> {
-        let at = at.parse()?;
-        let typed = sentences::read_typed(&said.replace('\n', " ")).map_err(|part| {
-            format!(
-                "can't read \"{}\" in the answer for {at}: expected sentences, or shorthand such as \"23X 41OX O\"",
-                printable(&part)
-            )
-        })?;
+    pub fn new(at: &str, said: &str) -> Result<Answer, Text> {
+        let at: At = at.parse()?;
+        let typed = sentences::read_typed(&said.replace('\n', " "))
+            .map_err(|part| text!("unreadable-answer", part = printable(&part), at = &at))?;
         if typed.len() > MAX_SENTENCES {
-            return Err(format!(
-                "the answer for {at} is over the limit of {MAX_SENTENCES} sentences"
-            ));
+            return Err(text!("long-answer", at, limit = MAX_SENTENCES));
         }
         let (mut sentences, is_unsure): (Vec<_>, _) = typed.into_iter().unzip();
         // The stored answer must mean just what the typed one did.
@@ -113,10 +119,11 @@ impl FromStr for Answer {
     fn from_str(text: &str) -> Result<Answer, String> {
         let (at, said) =
             text.split_once('=').ok_or("expected AT=SENTENCES, such as 0:00-0:07=\"23X 41OX\"")?;
-        if said.trim().is_empty() {
-            return Ok(Answer { at: at.parse()?, sentences: Vec::new(), is_unsure: Vec::new() });
-        }
-        Answer::new(at, said)
+        let answer = match said.trim() {
+            "" => at.parse().map(|at| Answer { at, sentences: Vec::new(), is_unsure: Vec::new() }),
+            _ => Answer::new(at, said),
+        };
+        answer.map_err(|cause| cause.to_string())
     }
 }
 

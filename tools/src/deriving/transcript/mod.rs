@@ -10,7 +10,7 @@ mod signs;
 mod splice;
 
 pub use answers::Answer;
-pub use questions::{HOW_TO_ANSWER, Question, WHAT_TO_LISTEN_FOR};
+pub use questions::{Question, recall_doubt};
 pub use repairs::Repair;
 
 use self::plain::{Plain, Reading};
@@ -194,7 +194,7 @@ impl Transcript {
             tree,
             origins: written,
             repairs,
-            doubt: doubts.first().map(|doubt| questions::describe(doubt.matter)),
+            doubt: doubts.first().map(|doubt| questions::describe(doubt.matter).to_string()),
             questions: questions.collect(),
             unconfirmed_line: is_unconfirmed.then(|| self.place(self.heard()[0].span.start).line),
             rests_on_real_video: false,

@@ -11,7 +11,8 @@ use super::answers::At;
 use crate::board::{Cell, cells_in};
 use crate::deriving::captions::Stream;
 use crate::deriving::repair::doubts::{Doubt, Matter, Spot};
-use crate::deriving::sentences::{Heard, in_shorthand};
+use crate::deriving::sentences::{Heard, Sentence, in_shorthand, read_typed};
+use crate::messages::{Text, text};
 use crate::problem::{Time, printable};
 
 const MOST_QUESTIONS: usize = 5;
@@ -25,12 +26,6 @@ const PLACES_TRIED: usize = 64;
 const PADDING: f64 = 1.5;
 /// Within a long cue, a sentence is taken to be this near to where its place in the text puts it.
 const WITHIN_CUE: f64 = 8.0;
-
-pub const HOW_TO_ANSWER: &str = "type each sentence as row, column, mark and any winner: 23X, 41OX, \
-    or just the winner after 아니라면 (aniramyeon)";
-pub const WHAT_TO_LISTEN_FOR: &str = "listen for: a number before \"haeng\" (the row), one before \
-    \"yeol\" (the column),\na mark before \"ramyeon\", and perhaps one before \"ga igyeotseumnida\" \
-    (the winner);\nthe numbers are il 1, i 2, sam 3, sa 4, and the marks ekseu X, o O";
 
 /// A passage of the video to listen to.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,6 +60,32 @@ impl Question {
     pub fn choices(&self) -> &[String] {
         &self.choices
     }
+
+    /// `ask` in both languages. It is made from the stored fields, so that it serves a record too.
+    pub(crate) fn text(&self) -> Text {
+        let heard = printable(&self.heard);
+        let places = [
+            self.at.parse().as_ref().map(At::text).unwrap_or_default(),
+            printable(&self.at).into(),
+        ];
+        let choices: Vec<_> =
+            self.choices.iter().flat_map(|it| read_typed(it)).flatten().map(|it| it.0).collect();
+        let hints =
+            [text!("cut-short"), text!("lost-at-brackets"), which_of(&choices), Text::default()];
+        let wordings =
+            places.iter().flat_map(|place| hints.iter().map(|hint| wording(place, &heard, hint)));
+        Text::recall(&self.to_string(), wordings)
+    }
+}
+
+pub(super) fn wording(place: &Text, heard: &str, hint: &Text) -> Text {
+    let loss = if heard.contains("… ") { text!("more-at-dots") } else { Text::default() };
+    text!("question", place = place.clone(), heard).then(loss).then(hint.clone())
+}
+
+fn which_of(choices: &[Sentence]) -> Text {
+    let &[first, second] = choices else { return Text::default() };
+    text!("which-of", first = in_shorthand(&[first]), second = in_shorthand(&[second]))
 }
 
 /// The question for a person, on one line.
@@ -173,19 +194,12 @@ impl Transcript {
         let Range { start, end } = span(&passage);
         let (first, last) = (self.place(start), self.place(end.saturating_sub(1).max(start)));
         let number = |at: usize| self.number(heard[at].span.start) as u32;
-        let (at, unit) = match &seconds {
-            Some(seconds) => (At::Seconds(seconds.start..=seconds.end), ""),
+        let at = match &seconds {
+            Some(seconds) => At::Seconds(seconds.start..=seconds.end),
             None if first.sentence.or(last.sentence).is_some() => {
-                (At::Sentences(number(passage.start)..=number(passage.end - 1)), "sentence")
+                At::Sentences(number(passage.start)..=number(passage.end - 1))
             }
-            None => (At::Lines(first.line..=last.line), "line"),
-        };
-        let at = at.to_string();
-        let plural = if at.contains('-') { "s" } else { "" };
-        let place = if unit.is_empty() {
-            at.clone()
-        } else {
-            format!("{unit}{plural} {}", at.trim_start_matches('s'))
+            None => At::Lines(first.line..=last.line),
         };
 
         let brief = |at: usize| {
@@ -199,24 +213,15 @@ impl Transcript {
             }
         };
         let written = passage.map(brief).collect::<Vec<_>>().join(" ");
-        let loss = if written.contains("… ") {
-            " At each … you will hear more than that."
-        } else {
-            ""
-        };
-        let hint = match &spot.choices[..] {
-            _ if spot.at == heard.len() => " Go on past that, as it may be cut short.".to_owned(),
-            _ if spot.is_lost => " Something was lost at the brackets.".to_owned(),
-            [first, second] => {
-                let [first, second] = [first, second].map(|&it| in_shorthand(&[it]));
-                format!(" Is the one in brackets {first} or {second}?")
-            }
-            _ => String::new(),
+        let hint = match spot.is_lost {
+            _ if spot.at == heard.len() => text!("cut-short"),
+            true => text!("lost-at-brackets"),
+            false => which_of(&spot.choices),
         };
         let choices = spot.choices.iter().filter(|_| spot.choices.len() > 1);
         Question {
-            ask: format!("What is said at {place}? The transcript has: {written}.{loss}{hint}"),
-            at,
+            ask: wording(&at.text(), &written, &hint).to_string(),
+            at: at.to_string(),
             start: seconds.as_ref().map(|it| it.start),
             end: seconds.map(|it| it.end),
             line,
@@ -244,31 +249,32 @@ impl Transcript {
 }
 
 /// What a doubt is about, as the headline of a refusal or a warning.
-pub fn describe(matter: Matter) -> String {
-    let name = |cell: Cell| format!("({cell})");
+pub fn describe(matter: Matter) -> Text {
     match matter {
         Matter::Names(cells) => {
-            let names: Vec<String> = cells_in(cells).map(name).collect();
-            format!("the cells {} could have each other's weights", names.join(" and "))
+            let names = cells_in(cells).map(|cell| text!("cell-in-list", cell = name(cell)));
+            let cells = names.reduce(|first, second| text!("cell-and-cell", first, second));
+            text!("doubt-names", cells = cells.unwrap_or_default())
         }
-        Matter::Unnamed(unnamed, _) => {
-            format!(
-                "the cell {} is never named, so nothing shows if another is always misheard in its place",
-                name(unnamed)
-            )
-        }
-        Matter::AskedTwice(cell) => format!(
-            "the cell {} is asked about twice, so two cells may have been heard as one",
-            name(cell)
-        ),
-        Matter::Answered(cell) => {
-            format!("only one answer names the cell {}, and anyone can mishear", name(cell))
-        }
-        Matter::Mark => {
-            "nothing confirms the mark of a test that much of the rule hangs on".to_owned()
-        }
-        Matter::Numbers | Matter::Anything => {
-            "too little was heard to pin the weights down".to_owned()
-        }
+        Matter::Unnamed(cell, _) => text!("doubt-unnamed", cell = name(cell)),
+        Matter::AskedTwice(cell) => text!("doubt-asked-twice", cell = name(cell)),
+        Matter::Answered(cell) => text!("doubt-answered", cell = name(cell)),
+        Matter::Mark => text!("doubt-mark"),
+        Matter::Numbers | Matter::Anything => text!("doubt-numbers"),
     }
+}
+
+/// A doubt in both languages, from the English that [`Rules`](super::Rules) and records keep.
+pub fn recall_doubt(english: &str) -> Text {
+    let named = || Cell::all().filter(|cell| english.contains(&cell.to_string()));
+    let of_one = named()
+        .flat_map(|it| [Matter::Unnamed(it, it), Matter::AskedTwice(it), Matter::Answered(it)]);
+    let others = [Matter::Names(named().map(Cell::bit).sum()), Matter::Mark, Matter::Numbers];
+    // Only an earlier release has this one.
+    let root_mark = text!("doubt-root-mark");
+    Text::recall(&printable(english), of_one.chain(others).map(describe).chain([root_mark]))
+}
+
+pub(super) fn name(cell: Cell) -> Text {
+    text!("cell", row = cell.row(), column = cell.column())
 }

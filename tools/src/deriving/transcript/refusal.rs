@@ -11,15 +11,14 @@ use crate::deriving::repair::{self, Cause, Edit, MAX_SENTENCES, Rejection};
 use crate::deriving::sentences::{Heard, Sentence};
 use crate::deriving::tree::{Flaw, Tree};
 use crate::deriving::weights::Contradiction;
+use crate::messages::{Text, text};
 use crate::problem::{Label, Problem};
 
 const FAULTS_SHOWN: usize = 8;
 const BOARDS_IN_A_ROW: usize = 4;
 
-const AS_A_TREE: &str = "if the rules are right as they stand, `--strategy tree` needs no weights";
-
 impl Transcript {
-    fn label(&self, sentence: usize, note: impl Into<String>) -> Label {
+    fn label(&self, sentence: usize, note: impl Into<Text>) -> Label {
         let span = self.heard()[sentence.min(self.heard().len() - 1)].span.clone();
         Label { place: self.place(span.start), ..self.stream.label(span, note) }
     }
@@ -27,13 +26,10 @@ impl Transcript {
     pub(super) fn unclear(&self, sentence: usize) -> Problem {
         let (message, note) = match self.heard()[sentence].readings[..] {
             [first, second, ..] => (
-                "a sentence can be read in more than one way",
-                format!("this may be \"{}\" or \"{}\"", first.sentence, second.sentence),
+                text!("ambiguous"),
+                text!("may-be", first = first.sentence, second = second.sentence),
             ),
-            _ => (
-                "text looks like a rule but cannot be read",
-                "expected a sentence like \"아니고 2행 3열이 X라면 O가 이겼습니다.\"".to_owned(),
-            ),
+            _ => (text!("unreadable-rule"), text!("expected-sentence")),
         };
         Problem::new(message).label(self.label(sentence, note))
     }
@@ -45,36 +41,35 @@ impl Transcript {
     }
 
     pub(super) fn doubtful_root(&self) -> Problem {
-        let note = "with another mark or cell here, every one of them can";
-        Problem::new("some sentences can never apply").label(self.label(0, note))
+        let note = text!("another-root");
+        Problem::new(text!("dead-sentences")).label(self.label(0, note))
     }
 
     pub(super) fn asks_twice(&self, sentence: usize, cell: Cell) -> Problem {
         Problem::new(describe(Matter::AskedTwice(cell)))
-            .label(self.label(sentence, "a test above this has settled it"))
+            .label(self.label(sentence, text!("settled-above")))
     }
 
     pub(super) fn no_weights(&self, tree: &Tree, proof: &Contradiction) -> Problem {
-        let mut problem = Problem::new("no weights fit these rules");
+        let mut problem = Problem::new(text!("no-weights"));
         let mut columns = Vec::new();
         for (number, &(board, times)) in (1..).zip(&proof.boards) {
             let (sentence, winner) = tree.decide(board);
-            problem = problem.label(self.label(sentence, format!("{winner} wins board {number}")));
+            problem = problem.label(self.label(sentence, text!("wins-board", winner, number)));
             let times = if times > 1 { format!(" ×{times}") } else { String::new() };
-            columns.push(column(format!("board {number}{times}"), board, format!("{winner} wins")));
+            columns.push(column(text!("board", number, times), board, text!("wins", winner)));
         }
-        let side_by_side = |columns: &[Vec<String>]| -> String {
+        let side_by_side = |columns: &[Vec<Text>], language| -> String {
             let line = |line: usize| {
-                columns.iter().map(|column| format!("{:16}", column[line])).collect::<String>()
+                columns.iter().map(|column| padded(column[line].get(language))).collect::<String>()
             };
             (0..columns[0].len()).map(|index| format!("\n{}", line(index).trim_end())).collect()
         };
-        let boards: String = columns.chunks(BOARDS_IN_A_ROW).map(side_by_side).collect();
-        problem.help = self.sign_of_mishearing(tree).is_none().then(|| AS_A_TREE.to_owned());
-        problem.note(format!("these boards contradict each other:{boards}")).note(
-            "over these boards, each cell is the winner's just as often as the loser's,\n\
-                 so under any weights the winners' scores add up to the losers', not to more",
-        )
+        let boards = Text::from_fn(|language| {
+            columns.chunks(BOARDS_IN_A_ROW).map(|row| side_by_side(row, language)).collect()
+        });
+        problem.help = self.sign_of_mishearing(tree).is_none().then(|| text!("as-a-tree"));
+        problem.note(text!("contradiction", boards)).note(text!("why-contradiction"))
     }
 
     /// The cause, then the place. The questions are the thing to do.
@@ -96,53 +91,43 @@ impl Transcript {
         }
         let (mut questions, spots): (Vec<_>, Vec<_>) =
             self.questions(&doubts, &losses).into_iter().unzip();
-        let at_first = |problem: Problem, note: &str| match spots.first() {
+        let at_first = |problem: Problem, note: Text| match spots.first() {
             Some(spot) if spot.at == heard.len() => {
-                problem.label(self.label(spot.at, "the text ends here"))
+                problem.label(self.label(spot.at, text!("text-ends")))
             }
-            Some(spot) if spot.is_lost => {
-                problem.label(self.label(spot.at, "what would tell was lost before this"))
-            }
+            Some(spot) if spot.is_lost => problem.label(self.label(spot.at, text!("lost-before"))),
             Some(spot) => problem.label(self.label(spot.at, note)),
             None => problem,
         };
         let problem = match cause {
-            Cause::TooLong => plain.problem.clone().note(format!("repair takes at most {MAX_SENTENCES} sentences")),
+            Cause::TooLong => plain.problem.clone().note(text!("too-long", limit = MAX_SENTENCES)),
             Cause::Solver(failure) => Problem::new(failure.to_string()),
-            Cause::NotARule => Problem::new("these sentences are in no order that a rule has")
-                .label(self.label(0, "from here on, 만일 follows an open test no more often than any other"))
-                .help("give the transcript in the order in which it was spoken"),
+            Cause::NotARule => Problem::new(text!("not-a-rule"))
+                .label(self.label(0, text!("no-order-from-here")))
+                .help(text!("give-in-order")),
             Cause::Answer(at, said) => {
                 questions = Vec::from_iter(self.ask_anew(at));
                 self.bad_answer(at, said)
             }
-            _ if is_short => {
-                plain.problem.clone().note(format!("too few sentences to repair: {}, where the whole video has about 1,250", heard.len()))
-            }
-            Cause::TooPoor => at_first(
-                Problem::new("the transcript is too poor to read: no weights explain enough of it"),
-                "most of the rule hangs on the sentences from here",
-            )
-            .note("a better transcript is the quickest cure: try a larger model, or the video's own captions"),
-            Cause::LostOpening => at_first(Problem::new("the recogniser lost the opening, which all the rest hangs on"), ""),
+            _ if is_short => plain.problem.clone().note(text!("too-short", count = heard.len())),
+            Cause::TooPoor => at_first(Problem::new(text!("too-poor")), text!("hangs-on-these"))
+                .note(text!("better-transcript")),
+            Cause::LostOpening => at_first(Problem::new(text!("lost-opening")), Text::default()),
             Cause::Stretch(stretch) => {
-                let end = self.place(heard[stretch.end - 1].span.start);
-                at_first(
-                    Problem::new("part of the transcript does not follow the rule that fits the rest"),
-                    &format!("from here to {end}; is it from another video, or was much lost here?"),
-                )
+                let end = self.place(heard[stretch.end - 1].span.start).text();
+                at_first(Problem::new(text!("stretch")), text!("stretch-ends", end))
             }
             Cause::CloseGames(count) => {
-                let message = format!("{count} of the closest games would have to be misheard, so they seem meant");
-                let problem = at_first(Problem::new(message), "this is one of them");
+                let message = text!("close-games", count);
+                let problem = at_first(Problem::new(message), text!("one-of-them"));
                 let is_whole = self.plain_tree().is_ok() && heard.iter().all(|it| it.exact);
-                Problem { help: is_whole.then(|| AS_A_TREE.to_owned()), ..problem }
+                Problem { help: is_whole.then(|| text!("as-a-tree")), ..problem }
             }
             Cause::NotPinned | Cause::Doubt => {
                 let matter = doubts.first().map_or(Matter::Numbers, |doubt| doubt.matter);
-                let problem = at_first(Problem::new(describe(matter)), "this would tell");
+                let problem = at_first(Problem::new(describe(matter)), text!("would-tell"));
                 match matter {
-                    Matter::Names(_) => problem.note("the rest is sure, but either way explains what the recogniser wrote about as well"),
+                    Matter::Names(_) => problem.note(text!("rest-is-sure")),
                     _ => problem,
                 }
             }
@@ -161,9 +146,9 @@ impl Transcript {
 
     fn mostly_missing(&self) -> Problem {
         let count = self.heard().len();
-        Problem::new(format!("most of the rule is missing: the transcript has {count} sentences, and the whole video about 1,250"))
-            .label(self.label(count, "the text ends here"))
-            .help("give the transcript of the whole video; no listening can make up for the rest")
+        Problem::new(text!("mostly-missing", count))
+            .label(self.label(count, text!("text-ends")))
+            .help(text!("give-whole"))
     }
 
     /// The latest answered sentence that goes against the text, if that has a rule without answers.
@@ -184,13 +169,13 @@ impl Transcript {
         let answered = heard.best().map_or(String::new(), |it| it.to_string());
         let note = match said {
             Some(said) => {
-                format!("the answer has \"{answered}\", and the rest calls for \"{said}\"")
+                text!("calls-for", answered, said)
             }
-            None => format!("the answer has \"{answered}\", which the rest has no place for"),
+            None => text!("no-room-for", answered),
         };
-        Problem::new(format!("the answer for {place} does not fit the rest of the transcript"))
+        Problem::new(text!("bad-answer", place = &place))
             .label(self.label(at, note))
-            .note(format!("a new answer replaces it, and --said '{place}=' takes it back"))
+            .note(text!("answer-again", place))
     }
 
     pub(super) fn likely_faults(&self, plain: Problem, tree: &Tree, edits: &[Edit]) -> Problem {
@@ -198,26 +183,31 @@ impl Transcript {
             let read_as = summarise(&tree.sentences()[edit.said.clone()]);
             let note = match (edit.heard.is_empty(), edit.said.is_empty()) {
                 (true, _) if edit.heard.start == self.heard().len() => {
-                    format!("probably lost after this: \"{read_as}\"")
+                    text!("probably-lost-after", read_as)
                 }
-                (true, _) => format!("probably lost before this: \"{read_as}\""),
-                (_, true) => "probably one too many".to_owned(),
-                _ => format!("probably \"{read_as}\""),
+                (true, _) => text!("probably-lost-before", read_as),
+                (_, true) => text!("probably-extra"),
+                _ => text!("probably", read_as),
             };
             let span = span(edit, self.heard());
             Label { place: self.place(span.start), ..self.stream.label(span, note) }
         };
         let mut problem =
-            Problem::new(format!("{}; likely faults: {}", plain.message, edits.len()));
+            Problem::new(text!("likely-faults", cause = plain.message, count = edits.len()));
         problem.labels = edits.iter().take(FAULTS_SHOWN).map(label).collect();
         // The faults come first: where the plain reading breaks down may be far from their cause.
         problem.labels.extend(plain.labels);
         problem.notes = plain.notes;
-        problem
-            .note("without --strict these faults are repaired, and --show-repairs lists them all")
+        problem.note(text!("without-strict"))
     }
 }
 
-fn column(above: String, board: Board, below: String) -> Vec<String> {
-    [above].into_iter().chain(board.rows()).chain([below]).collect()
+fn column(above: Text, board: Board, below: Text) -> Vec<Text> {
+    [above].into_iter().chain(board.rows().into_iter().map(Text::from)).chain([below]).collect()
+}
+
+/// To the width of a board's column. A terminal gives each syllable two places.
+fn padded(line: &str) -> String {
+    let width = 16 - line.chars().filter(|it| ('가'..='힣').contains(it)).count();
+    format!("{line:width$}")
 }

@@ -7,6 +7,7 @@ use super::Transcript;
 use crate::deriving::repair::{self, Edit};
 use crate::deriving::sentences::{Heard, Sentence};
 use crate::deriving::tree::Tree;
+use crate::messages::{Text, text};
 use crate::problem::{Place, printable};
 
 const SENTENCES_SHOWN: usize = 12;
@@ -41,29 +42,37 @@ impl Repair {
     pub fn read_as(&self) -> &str {
         &self.read_as
     }
+
+    pub(crate) fn text(&self) -> Text {
+        let (place, heard) = (self.place.text(), printable(&self.heard));
+        let read_as = recall_summary(&printable(&self.read_as));
+        let repair = match (heard.is_empty(), read_as.is_empty()) {
+            (true, _) => text!("put-in", place, read_as),
+            (_, true) => text!("left-out", place, heard),
+            _ => text!("read-as", place, heard, read_as),
+        };
+        if self.is_answered { text!("as-answered", repair) } else { repair }
+    }
 }
 
 impl fmt::Display for Repair {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (place, heard, read_as) =
-            (self.place, printable(&self.heard), printable(&self.read_as));
-        match (heard.is_empty(), read_as.is_empty()) {
-            (true, _) => write!(f, "{place}: heard nothing, put in \"{read_as}\"")?,
-            (_, true) => write!(f, "{place}: heard \"{heard}\", left it out")?,
-            _ => write!(f, "{place}: heard \"{heard}\", read as \"{read_as}\"")?,
-        }
-        f.write_str(if self.is_answered { " (answered)" } else { "" })
+        f.write_str(&self.text())
     }
 }
 
 /// The sentences on one line; a long passage ends in a count.
-pub fn summarise(sentences: &[Sentence]) -> String {
-    let mut parts: Vec<String> =
-        sentences.iter().take(SENTENCES_SHOWN).map(Sentence::to_string).collect();
-    if sentences.len() > SENTENCES_SHOWN {
-        parts.push(format!("… ({} sentences)", sentences.len()));
-    }
-    parts.join(" ")
+pub fn summarise(sentences: &[Sentence]) -> Text {
+    let parts: Vec<_> = sentences.iter().take(SENTENCES_SHOWN).map(Sentence::to_string).collect();
+    let (shown, count) = (parts.join(" "), sentences.len());
+    if count > SENTENCES_SHOWN { text!("summary", shown, count) } else { shown.into() }
+}
+
+/// A summary in both languages, from the English that a repair keeps.
+fn recall_summary(english: &str) -> Text {
+    let parts =
+        english.split_once(" … (").and_then(|(shown, rest)| Some((shown, rest.split_once(' ')?.0)));
+    Text::recall(english, parts.map(|(shown, count)| text!("summary", shown, count)))
 }
 
 /// The text that an edit of `heard` changes, or the sentence beside the place where it adds some.
@@ -90,7 +99,7 @@ impl Transcript {
             Repair {
                 place: self.place(span.start),
                 heard: if edit.heard.is_empty() { String::new() } else { self.stream.quote(span) },
-                read_as: summarise(&tree.sentences()[edit.said.clone()]),
+                read_as: summarise(&tree.sentences()[edit.said.clone()]).to_string(),
                 is_answered: origins[edit.said]
                     .iter()
                     .flatten()

@@ -1,10 +1,12 @@
 //! Signs of mishearing in a transcript that makes a whole tree.
 
+use super::questions::name;
 use super::{SHORT, Transcript};
 use crate::board::{Board, Cell, Mark};
 use crate::deriving::sentences::Sentence;
 use crate::deriving::tree::Tree;
 use crate::deriving::weights;
+use crate::messages::{Text, text};
 
 /// A rule that treats the marks differently on purpose does so on more boards than this, or only
 /// on drawn ones, which can't be told from a few misheard winners.
@@ -24,28 +26,23 @@ pub fn another_root_fits(tree: &Tree) -> bool {
 
 impl Transcript {
     /// Why `tree`, which is this transcript as it stands, may not be what was said.
-    pub fn sign_of_mishearing(&self, tree: &Tree) -> Option<String> {
+    pub fn sign_of_mishearing(&self, tree: &Tree) -> Option<Text> {
         let by_sound = self.heard().iter().filter(|heard| !heard.exact).count();
         let results = tree.results();
         let unmirrored = Board::all_full()
             .filter(|&it| results.winner(it) == results.winner(it.swapped()))
             .count();
         if by_sound > 0 {
-            Some(format!("{by_sound} of its sentences were read by sound"))
+            Some(text!("sign-by-sound", by_sound))
         } else if self.heard().len() < SHORT {
             None
         } else if let Some((at, cell)) = tree.asks_twice() {
-            Some(format!(
-                "it asks again about {cell} at {}",
-                self.place(self.heard()[at].span.start)
-            ))
+            let place = self.place(self.heard()[at].span.start).text();
+            Some(text!("sign-asks-again", cell = name(cell), place))
         } else if (1..FEW_BOARDS).contains(&unmirrored) {
-            Some(format!(
-                "exchanging the marks changes the winner on all but {unmirrored} of the 12,870 boards"
-            ))
+            Some(text!("sign-unmirrored", unmirrored))
         } else {
-            (tree.has_dead_branch() && another_root_fits(tree))
-                .then(|| "with another first sentence, weights fit it".to_owned())
+            (tree.has_dead_branch() && another_root_fits(tree)).then(|| text!("sign-root"))
         }
     }
 }

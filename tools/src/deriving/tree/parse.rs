@@ -2,6 +2,7 @@
 
 use super::Tree;
 use crate::deriving::sentences::{Opener, Sentence};
+use crate::messages::{Text, text};
 
 /// A tree that never tests a cell twice nests 16 deep at most.
 pub const MAX_NESTING: usize = 64;
@@ -44,35 +45,30 @@ impl Flaw {
     }
 
     /// What is wrong, and notes on the sentences that show it.
-    pub fn describe(self, sentences: usize) -> (String, Vec<(usize, &'static str)>) {
-        let (message, notes) = match self {
-            Flaw::Empty => ("there are no rules", vec![]),
+    pub fn describe(self, sentences: usize) -> (Text, Vec<(usize, Text)>) {
+        match self {
+            Flaw::Empty => (text!("no-rules"), vec![]),
             Flaw::ExpectedIf { at } => {
-                let mut notes = vec![(at, "expected a sentence that opens with 만일")];
-                notes.extend(at.checked_sub(1).map(|before| (before, "this test names no winner")));
-                ("a chain does not open with 만일", notes)
+                let mut notes = vec![(at, text!("expected-if"))];
+                notes.extend(at.checked_sub(1).map(|before| (before, text!("names-no-winner"))));
+                (text!("chain-without-if"), notes)
             }
             Flaw::UnexpectedIf { at, opened } => (
-                "만일 stands in the middle of a chain",
-                vec![(at, "expected 아니고 or 아니라면"), (opened, "the chain opened here")],
+                text!("if-within-chain"),
+                vec![(at, text!("expected-else")), (opened, text!("chain-opened"))],
             ),
             Flaw::Trailing { at } => (
-                "the rules go on after their end",
-                vec![(at, "expected no more rules"), (at - 1, "this closed the outermost chain")],
+                text!("trailing"),
+                vec![(at, text!("expected-end")), (at - 1, text!("outermost-closed"))],
             ),
             Flaw::Unclosed { opened } => (
-                "a chain is never closed",
-                vec![
-                    (opened, "the chain opened here"),
-                    (sentences - 1, "the rules end here; expected them to go on to 아니라면"),
-                ],
+                text!("unclosed"),
+                vec![(opened, text!("chain-opened")), (sentences - 1, text!("expected-more"))],
             ),
             Flaw::TooDeep { at } => {
-                let message = format!("chains nest deeper than the limit of {MAX_NESTING}");
-                return (message, vec![(at, "one chain too many opens here")]);
+                (text!("too-deep", limit = MAX_NESTING), vec![(at, text!("one-chain-too-many"))])
             }
-        };
-        (message.to_owned(), notes)
+        }
     }
 }
 

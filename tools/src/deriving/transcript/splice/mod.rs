@@ -8,9 +8,11 @@ use std::ops::Range;
 
 use self::align::{Alignment, align};
 use super::answers::{Answer, At};
+use super::questions::wording;
 use super::{Question, Refusal, Transcript};
 use crate::deriving::captions::Stream;
 use crate::deriving::sentences::{Heard, Sentence, in_shorthand};
+use crate::messages::{Text, text};
 use crate::problem::{Label, Problem};
 
 /// A place may be this many sentences long, so that aligning stays quick.
@@ -19,7 +21,7 @@ const MAX_PLACE: usize = 4000;
 impl Transcript {
     /// Starts again from what the recogniser wrote. The result tells the user of each answer that
     /// changes an earlier one.
-    pub fn answer(&mut self, answers: Vec<Answer>) -> Result<Vec<String>, Box<Refusal>> {
+    pub fn answer(&mut self, answers: Vec<Answer>) -> Result<Vec<Text>, Box<Refusal>> {
         self.answers.clear();
         let mut notes = Vec::new();
         for (number, answer) in answers.iter().enumerate() {
@@ -40,7 +42,7 @@ impl Transcript {
         &mut self,
         answer: Answer,
         open: Option<&[Question]>,
-    ) -> Result<Vec<String>, Box<Refusal>> {
+    ) -> Result<Vec<Text>, Box<Refusal>> {
         let alignment = self.locate(&answer, open)?;
         let (answered, notes) =
             (self.sentences(&answer, &alignment), self.changes(&answer, &alignment));
@@ -152,7 +154,7 @@ impl Transcript {
         };
         let (start, end) = seconds.unzip();
         let line = self.place(passage[0].span.start).line;
-        let ask = format!("What is said at {at}? The transcript has: {heard}.");
+        let ask = wording(&Text::from(&at), &heard, &Text::default()).to_string();
         Question { at, start, end, line, ask, heard, choices: Vec::new() }
     }
 
@@ -161,12 +163,11 @@ impl Transcript {
             let span = self.heard()[fit.replaced.start.min(self.heard().len() - 1)].span.clone();
             Label {
                 place: self.place(span.start),
-                ..self.stream.label(span, "it could start here")
+                ..self.stream.label(span, text!("could-start-here"))
             }
         };
         let problem =
-            Problem::new(format!("the answer for {} fits two places equally well", answer.at))
-                .help("give the answer again, with the sentences before and after it");
+            Problem::new(text!("two-places", at = &answer.at)).help(text!("give-neighbours"));
         fits.iter().map(label).fold(problem, Problem::label)
     }
 
@@ -212,7 +213,7 @@ impl Transcript {
     }
 
     /// A note for each earlier answer that this one differs from.
-    fn changes(&self, answer: &Answer, alignment: &Alignment) -> Vec<String> {
+    fn changes(&self, answer: &Answer, alignment: &Alignment) -> Vec<Text> {
         let is_replaced = |at: &usize| {
             alignment.replaced.contains(at) || self.is_restated(&self.heard()[*at], answer)
         };
@@ -231,9 +232,7 @@ impl Transcript {
         let (old, new) = (in_shorthand(&before), in_shorthand(&answer.sentences));
         let note = |number: usize| {
             let (later, earlier) = (&answer.at, &self.answers[number].at);
-            format!(
-                "the answer for {later} replaces the earlier one for {earlier}: {new} instead of {old}"
-            )
+            text!("answer-replaces", later, earlier, new = &new, old = &old)
         };
         numbers.into_iter().map(note).collect()
     }
@@ -254,27 +253,22 @@ impl Transcript {
         };
         let (At::Seconds(range) | At::Lines(range) | At::Sentences(range)) = &answer.at;
         let (from, to) = (f64::from(*range.start()), f64::from(*range.end()));
-        let refusal = |cause: &str| {
-            Err(Problem::new(format!("the answer for {} has no place: {cause}", answer.at)))
-        };
+        let refusal =
+            |cause: Text| Err(Problem::new(text!("answer-has-no-place", at = &answer.at, cause)));
         let (is_timed, last) =
             (matches!(answer.at, At::Seconds(_)), heard.last().map_or(0.0, position));
         if is_timed && cues.is_empty() {
-            return refusal(
-                "the transcript has no times, so give a line (812) or a sentence (s640)",
-            );
+            return refusal(text!("no-times"));
         }
         // The end of the video may be what was lost.
         if from > last + if is_timed { 60.0 } else { 2.0 } {
-            return refusal("the transcript ends before that");
+            return refusal(text!("ends-before"));
         }
         let start = heard.iter().position(|it| position(it) >= from).unwrap_or(heard.len());
         let length =
             heard[start..].iter().take(MAX_PLACE + 1).take_while(|it| position(it) <= to).count();
         if length > MAX_PLACE {
-            return refusal(&format!(
-                "that is over the limit of {MAX_PLACE} sentences, so give a sentence (s640)"
-            ));
+            return refusal(text!("long-place", limit = MAX_PLACE));
         }
         // One time or line is where the answer starts.
         let length = if from == to { length.max(answer.sentences.len()) } else { length };

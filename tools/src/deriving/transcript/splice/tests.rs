@@ -8,7 +8,7 @@ fn transcript(text: &str) -> Transcript {
 fn answered(text: &str, answers: &[&str]) -> (Transcript, Vec<String>) {
     let mut transcript = transcript(text);
     let notes = transcript.answer(answers.iter().map(|it| it.parse().unwrap()).collect()).unwrap();
-    (transcript, notes)
+    (transcript, notes.iter().map(|note| note.to_string()).collect())
 }
 
 fn text_of<'a>(heard: impl IntoIterator<Item = &'a Heard>) -> String {
