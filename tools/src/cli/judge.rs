@@ -93,7 +93,8 @@ impl TypedValueParser for ProblemOrFileParser {
         value: &OsStr,
     ) -> Result<Self::Value, clap::Error> {
         if value == "-" || value.to_string_lossy().contains(['.', '/']) {
-            source_file.parse_ref(command, None, value).map(ProblemOrFile::File)
+            let file = command.get_arguments().find(|arg| arg.get_id() == "file");
+            source_file.parse_ref(command, file, value).map(ProblemOrFile::File)
         } else {
             EnumValueParser::new().parse_ref(command, arg, value).map(ProblemOrFile::Problem)
         }

@@ -14,8 +14,17 @@ const RULE_LETTERS: &str = "만일아니고라면행열이가겼습다1234XO";
 const VARIETY: u32 = 6;
 const RAREST: usize = 3;
 /// Keys of lists whose items all tell of the same speech. The first is the best.
-const ALTERNATIVES: [&str; 7] =
-    ["alternat", "nbest", "hypothes", "candidate", "choice", "option", "channels"];
+const ALTERNATIVES: [&str; 9] = [
+    "alternat",
+    "alts",
+    "variant",
+    "nbest",
+    "hypothes",
+    "candidate",
+    "choice",
+    "option",
+    "channels",
+];
 /// A list this short may be a tuple such as `[1.5, 3.0, "만일"]`, where each place is a field.
 pub const TUPLE: usize = 5;
 
