@@ -16,8 +16,8 @@ use crate::messages::{Text, text};
 use crate::problem::{Time, printable};
 
 const MOST_QUESTIONS: usize = 5;
-/// Sentences in one passage. The first chain of a rule, which names nearly every cell, fits.
-const LONGEST: usize = 16;
+/// Sentences in one passage. In a longer one, a listener loses count.
+const LONGEST: usize = 8;
 /// Where no rule was found, so many sentences are asked for to get the search started.
 const OPENING: usize = 10;
 /// Only the first so many places of a doubt are tried as the one to ask about.

@@ -25,6 +25,9 @@ pub const HABITS: [Habit; 7] = [
 /// are heard hundreds of times each, so the text soon outweighs it.
 const WORD_ERROR: (f32, f32) = (0.03, 20.0);
 
+/// What it costs at most that another cell is heard as a cell more often than itself.
+const MOST_INVERSION: f32 = 5.0;
+
 /// The chance of one heard sentence, word by word, for each thing that may have been said.
 #[derive(Clone)]
 pub struct Emission {
@@ -76,7 +79,8 @@ impl Emission {
 pub fn cost(text: &Text, steps: &[Step], names: &Names, habits: &Habits) -> f32 {
     let mut channel = Channel::new(text, habits);
     let mut clips = Urn::new(habits.clip, 3 * 3 * 2 * CELLS, 1, text.wordings);
-    nats(steps.iter().filter_map(|step| {
+    let mut heard_as = [[0.0; CELLS]; CELLS];
+    let words = nats(steps.iter().filter_map(|step| {
         let written = text.written[step.at].as_ref().filter(|_| !step.is_loss())?;
         let Some(said) = step.taken().map(|said| names.of(said)) else {
             return Some(channel.unsaid(step.at, written));
@@ -88,8 +92,35 @@ pub fn cost(text: &Text, steps: &[Step], names: &Names, habits: &Habits) -> f32 
         let (chance, share) = clips.chance(draw, by_words);
         clips.add(draw, 1.0);
         channel.add(said, written, shares, share);
+        if let Some((cell, heard)) = said.cell().zip(written.cell) {
+            heard_as[cell.index()][heard.index()] += share;
+        }
         Some(chance)
-    }))
+    }));
+    words + inversions(&heard_as)
+}
+
+/// However badly a cell is heard, no other is heard as it more often than itself. This is the cost
+/// of putting that down to chance, given how often each cell was heard as each other one.
+fn inversions(heard_as: &[[f32; CELLS]; CELLS]) -> f32 {
+    // Both outcomes are counted once more, so that a mention or two show nothing.
+    let totals = heard_as.map(|row| row.iter().sum::<f32>() + 2.0);
+    let fit = |hits: f32, of: f32| hits * (hits / of).ln() + (of - hits) * (1.0 - hits / of).ln();
+    let inversion = |cell: usize, other: usize| {
+        let [(own, of_own), (its, of_its)] =
+            [cell, other].map(|it| (heard_as[it][cell] + 1.0, totals[it]));
+        let is_inverted = its > 1.0 && its * of_own > own * of_its;
+        if is_inverted {
+            fit(own, of_own) + fit(its, of_its) - fit(own + its, of_own + of_its)
+        } else {
+            0.0
+        }
+    };
+    (0..CELLS)
+        .map(|cell| {
+            (0..CELLS).map(|other| inversion(cell, other)).fold(0.0, f32::max).min(MOST_INVERSION)
+        })
+        .sum()
 }
 
 /// Each sentence is judged by the errors in all the others, so that no misreading confirms itself.

@@ -15,6 +15,10 @@ use crate::deriving::weights::{Scale, Weights};
 /// Nearly every user has the real video, and not one made-up game in 100,000 has both by chance.
 pub const REAL_VIDEO: f32 = 12.0;
 
+/// The cost counts a slip in an answer so many times, so that a result follows the answers if it
+/// can. A margin counts it once, so that it is in doubt until they are confirmed.
+const SLIPS_COUNTED: f32 = 3.0;
+
 #[derive(Clone)]
 pub struct Guess {
     pub weights: Weights,
@@ -63,6 +67,12 @@ impl Guess {
         [first, second].into_iter().fold(self.clone(), |a, b| if b.cost < a.cost { b } else { a })
     }
 
+    /// How far `rival` is behind.
+    pub fn margin(&self, text: &Text, rival: &Guess) -> f32 {
+        let slips = |it: &Guess| listener::cost(text.heard, &it.steps, &Names::cycle(&[]));
+        rival.cost - self.cost - (SLIPS_COUNTED - 1.0) * (slips(rival) - slips(self)).max(0.0)
+    }
+
     pub fn is_like_real(&self) -> bool {
         let opening: Vec<Sentence> = self.steps.iter().filter_map(Step::said).take(4).collect();
         published::has_first_rule(&opening) && published::could_be_drawn(&self.weights)
@@ -95,5 +105,6 @@ pub fn tune_channel(text: &Text, steps: &[Step], habits: &mut Habits) -> f32 {
 
 /// The only part of the cost that depends on which cell is which.
 pub fn mentions(text: &Text, steps: &[Step], names: &Names, habits: &Habits) -> f32 {
-    channel::cost(text, steps, names, habits) + listener::cost(text.heard, steps, names)
+    channel::cost(text, steps, names, habits)
+        + SLIPS_COUNTED * listener::cost(text.heard, steps, names)
 }

@@ -5,7 +5,7 @@ use super::HOPELESS;
 use super::guess::{Guess, mentions};
 use crate::board::{CELLS, Cell};
 use crate::deriving::published;
-use crate::deriving::repair::model::Habits;
+use crate::deriving::repair::model::{Habits, channel, listener};
 use crate::deriving::repair::reading::{Change, Names, Step};
 use crate::deriving::repair::text::Text;
 use crate::deriving::sentences::Sentence;
@@ -89,7 +89,10 @@ impl Guess {
 
     /// The renamings that are not hopeless.
     pub fn other_names(&self, text: &Text) -> impl Iterator<Item = Names> {
-        let cost = |names: &Names| mentions(text, &self.steps, names, &self.habits);
+        let cost = |names: &Names| {
+            channel::cost(text, &self.steps, names, &self.habits)
+                + listener::cost(text.heard, &self.steps, names)
+        };
         let ceiling = cost(&Names::cycle(&[])) + HOPELESS / 2.0;
         renamings(&self.steps).into_iter().filter(move |names| cost(names) < ceiling)
     }

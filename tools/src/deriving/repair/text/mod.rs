@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 
 pub use self::clock::{Clock, LEAST_GAP, Ticks, duration};
 pub use self::repeats::Repeat;
-use crate::deriving::sentences::{Heard, SLOTS, Slot, Word};
+use crate::board::Cell;
+use crate::deriving::sentences::{Heard, SLOTS, Sentence, Slot, Word};
 use crate::problem::Time;
 
 /// A word's sound is the set of values that it may stand for, and there are at most four of those.
@@ -19,6 +20,8 @@ pub const SOUNDS: usize = 1 << 4;
 #[derive(Clone, Copy)]
 pub struct Written {
     pub sounds: [usize; SLOTS],
+    /// The one that it sounds most like.
+    pub cell: Option<Cell>,
     /// Of the row and of the column, as indices of [`Text::spelling_shares`].
     pub spellings: [usize; 2],
     /// The same for sentences that are written alike.
@@ -63,6 +66,7 @@ impl<'a> Text<'a> {
         let written = |(at, heard): (usize, &&Heard)| {
             heard.answer.is_none().then(|| Written {
                 sounds: heard.words.map(|word| usize::from(word.fits)),
+                cell: heard.best().and_then(Sentence::cell),
                 spellings: [spellings[2 * at], spellings[2 * at + 1]],
                 wording: wordings[at],
                 borders_gap: clock.boundaries.get(at + 1).is_some_and(|next| next.gap > 0),

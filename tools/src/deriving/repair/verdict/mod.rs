@@ -28,11 +28,11 @@ pub fn judge(text: &Text, settled: &Settled) -> Result<Repaired, Rejection> {
         .ok_or_else(|| untrusted(Cause::TooPoor, Vec::new()))?;
 
     let rivals = || settled.rivals.iter().flatten();
-    let near = rivals().filter(|(_, rival)| rival.cost < best.cost + DOUBT_MARGIN);
+    let near = rivals().filter(|(_, rival)| best.margin(text, rival) < DOUBT_MARGIN);
     let mut doubts: Vec<Doubt> = near.map(|(by, rival)| doubt(text, best, *by, rival)).collect();
     let rests_on_real_video = best.is_like_real()
         && rivals()
-            .any(|(_, it)| !it.is_like_real() && it.cost < best.cost + REAL_VIDEO + DOUBT_MARGIN);
+            .any(|(_, it)| !it.is_like_real() && best.margin(text, it) < REAL_VIDEO + DOUBT_MARGIN);
     doubts.extend(doubts::unseen(&tree, &origins, &best.weights, heard));
     doubts::sort(&mut doubts);
     // Where an answer favours these names, a warning serves until a second one confirms it.
@@ -101,7 +101,7 @@ fn doubt(text: &Text, best: &Guess, by: Move, rival: &Guess) -> Doubt {
         // If no sentence tells the two apart, the ones that would are missing at the end.
         spots.push(Spot::after(text.heard));
     }
-    Doubt { matter, spots, margin: rival.cost - best.cost }
+    Doubt { matter, spots, margin: best.margin(text, rival) }
 }
 
 /// For a reading that can't be trusted. It asks about a long passage lost near the start, since all
