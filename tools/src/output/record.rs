@@ -49,10 +49,14 @@ pub struct Source {
     pub doubt: Option<String>,
     pub questions: Vec<Question>,
     pub unconfirmed_line: Option<u32>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub rests_on_real_video: bool,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub grown: usize,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -18,8 +18,6 @@ use crate::problem::{Time, printable};
 const MOST_QUESTIONS: usize = 5;
 /// Sentences in one passage. In a longer one, a listener loses count.
 const LONGEST: usize = 8;
-/// Where no rule was found, so many sentences are asked for to get the search started.
-const OPENING: usize = 10;
 /// Only the first so many places of a doubt are tried as the one to ask about.
 const PLACES_TRIED: usize = 64;
 /// Seconds added at each end, since a cue's time is often off by one or two.
@@ -98,7 +96,7 @@ impl fmt::Display for Question {
 /// The heard sentences that must be listened to for a spot.
 fn around(spot: &Spot, matter: Matter, heard: usize) -> Range<usize> {
     let start = (spot.at - usize::from(spot.is_lost && spot.at > 0)).min(heard - 1);
-    start..heard.min(spot.at + if matter == Matter::Anything { OPENING } else { 1 })
+    start..heard.min(spot.at + if matter == Matter::Anything { LONGEST } else { 1 })
 }
 
 impl Transcript {

@@ -66,7 +66,10 @@ pub fn search(
         };
         // The weights may be right, and the beam have been too narrow for a hard passage.
         if !is_plausible(&settled) && settled.best.defied() < MOST_DEFIED {
-            settled = moves::settle(text, settled.best.afresh(text, WIDEST), narrow)?;
+            let wider = settled.best.afresh(text, WIDEST);
+            if wider.cost < settled.best.cost - 1.0 {
+                settled = moves::settle(text, wider, narrow)?;
+            }
         }
         let mut is_done = best.as_ref().is_ok_and(|it| it.best.weights == settled.best.weights);
         if !best.as_ref().is_ok_and(|it| it.best.cost <= settled.best.cost) {

@@ -69,7 +69,7 @@ fn exchange(text: &Text, guess: &Guess, width: usize) -> Tried {
 
 fn rename(text: &Text, guess: &Guess, width: usize) -> Tried {
     let renamed = |names| (Move::Rename(names), guess.renamed(text, names));
-    // Far ones count only if they gain: see `names::exchanged_lines`.
+    // Far ones are never rivals, since whole rows or columns exchanged would be one for any text.
     let towards_real = (!guess.is_like_real() && could_be_drawn(&guess.weights))
         .then_some((guess.habits, REAL_VIDEO));
     let searches =

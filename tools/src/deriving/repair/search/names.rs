@@ -26,17 +26,6 @@ pub fn renamings(steps: &[Step]) -> Vec<Names> {
     renamings
 }
 
-/// Two whole rows or columns exchanged. These are never rivals: a number is taken to be heard as
-/// itself more often than another is heard as it.
-fn exchanged_lines() -> impl Iterator<Item = Names> {
-    (1..=4).flat_map(|a| (1..a).map(move |b| (a, b))).flat_map(|(a, b)| {
-        let other = |number: u8| if number == a || number == b { a + b - number } else { number };
-        let cells = Names::cycle(&[]).0;
-        let rows = cells.map(|cell| Cell::at(other(cell.row()), cell.column()));
-        [rows, cells.map(|cell| Cell::at(cell.row(), other(cell.column())))].map(Names)
-    })
-}
-
 /// The names that explain the mentions best, however far they are from the present ones.
 /// `pull` is taken off the cost for each test of the opening that is then one of the first rule.
 pub fn likeliest(text: &Text, steps: &[Step], habits: &Habits, pull: f32) -> Names {
@@ -45,7 +34,7 @@ pub fn likeliest(text: &Text, steps: &[Step], habits: &Habits, pull: f32) -> Nam
         mentions(text, steps, names, habits)
             - pull * opening.filter(|&it| published::is_of_first_rule(it)).count() as f32
     };
-    let renamings: Vec<Names> = renamings(steps).into_iter().chain(exchanged_lines()).collect();
+    let renamings = renamings(steps);
     let mut names = Names::cycle(&[]);
     let (mut least, mut unchanged) = (cost(&names), 0);
     for renaming in renamings.iter().cycle() {
