@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::game::{Purpose, Sources};
 use super::input::{Counts, Refused};
 use super::{ask, terminal};
-use crate::deriving::published::Agreement;
+use crate::deriving::agreement::Agreement;
 use crate::deriving::stand_in;
 use crate::deriving::transcript::{Answer, Question};
 use crate::deriving::weights::Weights;

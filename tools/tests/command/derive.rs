@@ -146,6 +146,36 @@ fn a_first_sentence_that_nothing_confirms_is_pointed_out() {
     }
 }
 
+fn look_alike() -> (String, Value) {
+    let run = Folder::new().kipagen("synth --seed 1 --order gain --first-rule");
+    let weights = format!("[{}]", run.stderr.split_whitespace().last().unwrap());
+    (run.ok(), serde_json::from_str(&weights).unwrap())
+}
+
+/// Only this sentence names its cell, and it is heard as the heaviest cell of the first rule.
+#[test]
+fn the_published_first_rule_settles_a_doubt_and_the_result_says_so() {
+    let (text, weights) = look_alike();
+    assert!(text.starts_with("만일 4행 1열이 X라면"));
+    let run = Folder::new().pipe("derive - --json", text.replace("4행 1열", "4행 2열"));
+    assert!(run.stderr.contains("rests on this being the real video"), "{}", run.stderr);
+    let report: Value = serde_json::from_str(&run.ok()).unwrap();
+    assert_eq!((&report["weights"], &report["rests_on_real_video"]), (&weights, &json!(true)));
+}
+
+#[test]
+fn a_part_of_the_rule_is_grown_with_a_warning_or_refused_as_mostly_missing() {
+    let (text, weights) = look_alike();
+    let first = |count: usize| text.lines().take(count).collect::<Vec<_>>().join("\n");
+    let run = Folder::new().pipe("derive - --json", first(700));
+    assert!(run.stderr.contains("grown from the weights"), "{}", run.stderr);
+    assert_eq!(serde_json::from_str::<Value>(&run.ok()).unwrap()["weights"], weights);
+
+    let refusal = Folder::new().pipe("derive -", first(60)).refused(&["whole video"]).stderr;
+    assert!(refusal.starts_with("error: most of the rule is missing"), "{refusal}");
+    assert!(!refusal.contains("--said"), "{refusal}");
+}
+
 #[test]
 fn synth_repeats_itself_and_refuses_draws() {
     let folder = Folder::new();

@@ -80,6 +80,23 @@ fn a_mishearing_that_leaves_no_trace_is_asked_about_and_undone() {
 }
 
 #[test]
+fn one_answer_against_the_text_is_followed_but_asked_about_until_it_is_confirmed() {
+    let (said, weights) = game(1216);
+    let root = cell(&said[0]);
+    let in_column = (1..=4).map(|row| format!("{row}{}", &root[1..]));
+    let unnamed = in_column.into_iter().find(|it| !said.concat().contains(it)).unwrap();
+    let folder = with_transcript(&said.join("\n"));
+    let (slip, truth) =
+        (format!("1={}", said[0].replace(root, &unnamed)), format!("1={}", said[0]));
+
+    let (report, run) = derive(&folder, std::slice::from_ref(&slip));
+    assert!(run.stderr.contains("warning: only one answer names"), "{}", run.stderr);
+    assert_ne!(report["weights"], weights);
+    assert_eq!(report["questions"][0]["line"], 1);
+    assert_eq!(derive(&folder, &[slip, truth]).0["weights"], weights);
+}
+
+#[test]
 fn an_answer_that_cannot_be_right_is_named() {
     let (said, _) = game(3);
     let folder = with_transcript(&said.join("\n"));

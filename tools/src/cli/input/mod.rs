@@ -13,8 +13,8 @@ use fastrand::Rng;
 
 pub use self::report::Counts;
 use super::{ask, terminal};
+use crate::deriving::agreement::Agreement;
 use crate::deriving::captions::MAX_BYTES;
-use crate::deriving::published::Agreement;
 use crate::deriving::synth;
 use crate::deriving::transcript::{Answer, Question, Refusal, Rules, Transcript};
 use crate::deriving::weights::Weights;

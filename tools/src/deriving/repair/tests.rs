@@ -108,10 +108,18 @@ fn a_look_alike_hour_comes_out_exact_also_if_each_clip_is_always_written_the_sam
 
 #[test]
 fn weights_too_coarse_for_the_narrow_wins_are_not_accepted() {
-    let mut game = game(20823, Style::default());
-    // Draws as `kipagen synth` does. The first two starts then agree on weights of half the size.
-    game.misheard(0.0);
-    assert_eq!(game.recognised(1.0, Errors::EachTime).unwrap().weights, game.weights);
+    let game = game(1, Style::default());
+    let heard = as_heard(&game.said);
+    let text = Text::new(&heard, &[]);
+    let said = game.said.iter().map(|&it| reading::Action::Take(it));
+    let steps: Vec<_> = reading::replay(Default::default(), 0, said).collect();
+    let is_accepted = |weights| {
+        let best = search::Guess::read(&text, weights, &steps, Default::default(), 8);
+        verdict::flaw(&text, &search::Settled { best, rivals: Some(Vec::new()) }).is_none()
+    };
+    let mut halved = Weights(game.weights.0.map(|weight| weight.div_ceil(2)));
+    halved.0[0] += 1 - halved.total(u16::MAX) as u32 % 2;
+    assert_eq!([game.weights, halved].map(is_accepted), [true, false]);
 }
 
 #[test]

@@ -10,7 +10,9 @@ mod signs;
 mod splice;
 
 pub use answers::Answer;
-pub use questions::{Question, recall_doubt};
+pub use questions::Question;
+#[cfg(feature = "cli")]
+pub use questions::recall_doubt;
 pub use repairs::Repair;
 
 use self::plain::{Plain, Reading};
@@ -41,6 +43,7 @@ pub struct Transcript {
 
 /// A tree, and where its sentences came from.
 #[derive(Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the library shows only some fields"))]
 pub struct Rules {
     pub tree: Tree,
     pub results: Results,
@@ -108,6 +111,7 @@ impl Transcript {
     }
 
     /// The tree of the transcript as it stands, whether or not any weights fit it.
+    #[cfg(feature = "cli")]
     pub fn as_heard(&self) -> Result<Rules, Problem> {
         let tree = self.plain_tree().map_err(|flaw| flaw.problem)?;
         Ok(self.rules(tree.results(), tree, &self.in_order(), &[]))

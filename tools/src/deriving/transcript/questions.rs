@@ -11,7 +11,7 @@ use super::answers::At;
 use crate::board::{Cell, cells_in};
 use crate::deriving::captions::Stream;
 use crate::deriving::repair::doubts::{Doubt, Matter, Spot};
-use crate::deriving::sentences::{Heard, Sentence, in_shorthand, read_typed};
+use crate::deriving::sentences::{Heard, Sentence, in_shorthand};
 use crate::messages::{Text, text};
 use crate::problem::{Time, printable};
 
@@ -60,7 +60,10 @@ impl Question {
     }
 
     /// `ask` in both languages. It is made from the stored fields, so that it serves a record too.
+    #[cfg(feature = "cli")]
     pub(crate) fn text(&self) -> Text {
+        use crate::deriving::sentences::read_typed;
+
         let heard = printable(&self.heard);
         let places = [
             self.at.parse().as_ref().map(At::text).unwrap_or_default(),
@@ -263,6 +266,7 @@ pub fn describe(matter: Matter) -> Text {
 }
 
 /// A doubt in both languages, from the English that [`Rules`](super::Rules) and records keep.
+#[cfg(feature = "cli")]
 pub fn recall_doubt(english: &str) -> Text {
     let named = || Cell::all().filter(|cell| english.contains(&cell.to_string()));
     let of_one = named()

@@ -32,6 +32,7 @@ impl Weights {
     }
 
     /// None for a draw.
+    #[cfg(feature = "cli")]
     pub fn winner(&self, full: Board) -> Option<Mark> {
         match self.lead(full.x) {
             0 => None,

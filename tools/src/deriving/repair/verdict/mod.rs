@@ -15,6 +15,9 @@ use super::{Cause, Rejection, Repaired};
 /// How far behind a rival must be, or nothing is written: odds of 55 to 1. Many games name one cell
 /// once and another never, so no transcript of them is more than one fault ahead of that exchange.
 const LEAST_MARGIN: f32 = 4.0;
+/// The least share of the tree that must be heard. Less is explained by small weights and a few
+/// faults, and the true weights are then too far away for any move to find as a rival.
+const LEAST_HEARD: f32 = 0.2;
 /// A gap of three sentences or more among the first three is blamed if the search fails.
 const LONG_GAP: i16 = 13;
 
@@ -53,6 +56,13 @@ pub fn judge(text: &Text, settled: &Settled) -> Result<Repaired, Rejection> {
             let said = edit.said.map(|index| tree.sentences()[index]).next();
             return refusal(Cause::Answer(at, said), Vec::new());
         }
+    }
+    if (heard.len() as f32) < LEAST_HEARD * tree.sentences().len() as f32 {
+        let spots = vec![Spot::after(heard)];
+        return refusal(
+            Cause::NotPinned,
+            vec![Doubt { matter: Matter::Numbers, spots, margin: 0.0 }],
+        );
     }
     // Other names move two weights, while other numbers may be wrong on any board.
     if let Some(doubt) = doubts.iter().find(|doubt| doubt.matter == Matter::Numbers) {
