@@ -68,7 +68,8 @@ def false_repairs(game: Game, report: Report) -> float | None:
         before, at, after = ({**ends, **game.origins}.get(line + step) for step in (-1, 0, 1))
         if at is None or (before, after) != (at - 1, at + 1):
             return False
-        return bool(repair["read_as"] != game.said[at])
+        # What is left out there is a scrap, unless the sentence has to be put in again.
+        return repair["read_as"] not in ("", game.said[at])
 
     return sum(map(is_false, report["repairs"])) / len(game.said)
 

@@ -11,6 +11,7 @@ use super::reading::Step;
 use super::search::{DOUBT_MARGIN, Guess, Move, REAL_VIDEO, Settled, is_disputed};
 use super::text::Text;
 use super::{Cause, Rejection, Repaired};
+use crate::deriving::published::FIRST_RULE;
 
 /// How far behind a rival must be, or nothing is written: odds of 55 to 1. Many games name one cell
 /// once and another never, so no transcript of them is more than one fault ahead of that exchange.
@@ -37,6 +38,11 @@ pub fn judge(text: &Text, settled: &Settled) -> Result<Repaired, Rejection> {
         && rivals()
             .any(|(_, it)| !it.is_like_real() && best.margin(text, it) < REAL_VIDEO + DOUBT_MARGIN);
     doubts.extend(doubts::unseen(&tree, &origins, &best.weights, heard));
+    // The published first rule confirms an answer as well as a second hearing does.
+    doubts.retain(|doubt| match doubt.matter {
+        Matter::Answered(cell) => !best.is_like_real() || FIRST_RULE.get(cell).is_none(),
+        _ => true,
+    });
     doubts::sort(&mut doubts);
     // Where an answer favours these names, a warning serves until a second one confirms it.
     let answered = heard
