@@ -24,6 +24,11 @@ fn hearings(heard: &Heard) -> impl Iterator<Item = (Sentence, f32)> {
     latest.into_iter().chain(heard.earlier.iter().rev().map(earlier))
 }
 
+/// How much the answers for a sentence say for the latest of them, in nats.
+pub fn support(heard: &Heard) -> f32 {
+    hearings(heard).filter(|&(answered, _)| heard.says(answered)).map(|(_, slip)| -slip.ln()).sum()
+}
+
 /// Puts the answers for a sentence beside what the recogniser wrote.
 pub fn weigh(heard: &Heard, emission: &mut Emission) {
     for (answered, slip) in hearings(heard) {

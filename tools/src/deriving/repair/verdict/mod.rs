@@ -6,7 +6,7 @@ mod rewrite;
 pub use self::plausible::{flaw, nests};
 pub use self::rewrite::{Edit, edits};
 use super::doubts::{self, Doubt, Matter, Spot};
-use super::model::Leads;
+use super::model::{Leads, listener};
 use super::reading::Step;
 use super::search::{DOUBT_MARGIN, Guess, Move, REAL_VIDEO, Settled, is_disputed};
 use super::text::Text;
@@ -32,8 +32,8 @@ pub fn judge(text: &Text, settled: &Settled) -> Result<Repaired, Rejection> {
         .ok_or_else(|| untrusted(Cause::TooPoor, Vec::new()))?;
 
     let rivals = || settled.rivals.iter().flatten();
-    let near = rivals().filter(|(_, rival)| best.margin(text, rival) < DOUBT_MARGIN);
-    let mut doubts: Vec<Doubt> = near.map(|(by, rival)| doubt(text, best, *by, rival)).collect();
+    let doubts = rivals().map(|(by, rival)| doubt(text, best, *by, rival));
+    let mut doubts: Vec<Doubt> = doubts.filter(|doubt| doubt.margin < DOUBT_MARGIN).collect();
     let rests_on_real_video = best.is_like_real()
         && rivals()
             .any(|(_, it)| !it.is_like_real() && best.margin(text, it) < REAL_VIDEO + DOUBT_MARGIN);
@@ -90,6 +90,7 @@ fn doubt(text: &Text, best: &Guess, by: Move, rival: &Guess) -> Doubt {
         choices: step.said().into_iter().chain(other).collect(),
         ..Spot::of(step)
     };
+    let mut margin = best.margin(text, rival);
     let (matter, mut spots): (_, Vec<Spot>) = match by {
         Move::Rename(names) => {
             let moved = best
@@ -107,6 +108,9 @@ fn doubt(text: &Text, best: &Guess, by: Move, rival: &Guess) -> Doubt {
         Move::Reread | Move::Renumber => {
             let [ours, theirs] = [best, rival].map(|it| Leads::new(&it.weights.scale()));
             let disputed = best.steps.iter().filter(|step| is_disputed(step, [&ours, &theirs]));
+            // A rival that keeps such a sentence puts it down to a fault, which an answer rules out.
+            let kept = disputed.clone().filter(|it| !it.is_loss() && rival.steps.contains(it));
+            margin += kept.map(|step| listener::support(&text.heard[step.at])).sum::<f32>();
             (Matter::Numbers, disputed.map(Spot::of).collect())
         }
     };
@@ -117,7 +121,7 @@ fn doubt(text: &Text, best: &Guess, by: Move, rival: &Guess) -> Doubt {
         // If no sentence tells the two apart, the ones that would are missing at the end.
         spots.push(Spot::after(text.heard));
     }
-    Doubt { matter, spots, margin: best.margin(text, rival) }
+    Doubt { matter, spots, margin }
 }
 
 /// For a reading that can't be trusted. It asks about a long passage lost near the start, since all
