@@ -59,7 +59,8 @@ pub fn derive(transcript: &[u8]) -> Result<Derivation, Error> {
 /// let at = kipagen::derive(rules)?.questions()[0].at().to_owned();
 /// let derivation = kipagen::derive_answered(rules, &[(&at, "13XX")])?;
 /// assert_eq!(derivation.weights()[..4], [1, 1, 2, 1]);
-/// assert!(derivation.questions().is_empty());
+/// // The answer goes against the text, so it is asked for once more.
+/// assert_eq!(derivation.questions()[0].line(), 1);
 /// # Ok::<(), kipagen::Error>(())
 /// ```
 ///
