@@ -3,12 +3,13 @@
 
 use super::guess::{Guess, REAL_VIDEO};
 use super::{DOUBT_MARGIN, HOPELESS, fit, names, numbers};
+use crate::board::Cell;
 use crate::deriving::published::{HEAVIEST, could_be_drawn};
 use crate::deriving::repair::model::outcome::sure;
 use crate::deriving::repair::model::{Leads, Learnt, Model, complexity};
 use crate::deriving::repair::reading::{Change, Names, Step, heard_nodes, subtree};
 use crate::deriving::repair::text::Text;
-use crate::deriving::weights::{Scale, SolverFailure};
+use crate::deriving::weights::{Scale, SolverFailure, Weights};
 
 /// A search that still gains after so many moves is lost.
 const MOST_MOVES: usize = 50;
@@ -63,8 +64,25 @@ fn reread(text: &Text, guess: &Guess, width: usize) -> Tried {
 /// If a cell is often heard as one of nearly its weight, a reading can suit the wrong order of the
 /// two by testing either at will. The right order then shows no promise until it is read anew.
 fn exchange(text: &Text, guess: &Guess, width: usize) -> Tried {
-    let exchanged = |names| (Move::Rename(names), guess.renamed(text, names).afresh(text, width));
-    Ok(names::confused(text, guess).into_iter().take(2).map(exchanged).collect())
+    let mut tried = Vec::new();
+    for names in names::confused(text, guess).into_iter().take(2) {
+        let rival = guess.renamed(text, names).afresh(text, width);
+        let is_close = rival.cost < guess.cost + HOPELESS / 2.0;
+        tried.push((Move::Rename(names), rival));
+        // If either order of the two does about as well, a third cell may belong between them.
+        let sorted: Vec<Cell> = guess.weights.scale().sorted(u16::MAX).collect();
+        let beside = sorted
+            .windows(2)
+            .map(Names::cycle)
+            .filter(|it| (it.moved() & names.moved()).is_power_of_two());
+        for other in beside.filter(|_| is_close) {
+            let weights = Weights(other.carry(guess.weights.0));
+            let read =
+                Guess::read(text, weights, &guess.steps, guess.habits.by_sound_alone(), width);
+            tried.push((Move::Rename(other), read.afresh(text, width)));
+        }
+    }
+    Ok(tried)
 }
 
 fn rename(text: &Text, guess: &Guess, width: usize) -> Tried {
