@@ -67,7 +67,8 @@ fn exchange(text: &Text, guess: &Guess, width: usize) -> Tried {
     let mut tried = Vec::new();
     for names in names::confused(text, guess).into_iter().take(2) {
         let rival = guess.renamed(text, names).afresh(text, width);
-        let is_close = rival.cost < guess.cost + HOPELESS / 2.0;
+        // Where numbers are all but merged, every order comes close, and that shows nothing.
+        let is_close = rival.cost < guess.cost + HOPELESS / 2.0 && guess.habits.like_error < 0.2;
         tried.push((Move::Rename(names), rival));
         // If either order of the two does about as well, a third cell may belong between them.
         let sorted: Vec<Cell> = guess.weights.scale().sorted(u16::MAX).collect();
