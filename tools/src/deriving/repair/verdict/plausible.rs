@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::rewrite::{self, Edit};
+use crate::deriving::published;
 use crate::deriving::repair::Cause;
 use crate::deriving::repair::model::{Leads, channel};
 use crate::deriving::repair::reading::{Action, Step};
@@ -25,11 +27,13 @@ const MOST_BURST: f32 = 35.0;
 /// The same for faults that crowd into the closest games. Mishearing is blind to the score, so
 /// there the rule differs from the weights, as "X wins a draw" does.
 const MOST_CROWDING: f32 = 10.0;
-/// Fewer faults than this may be one odd spelling, wherever they are.
+/// Fewer faults than this in an hour may be one odd spelling, wherever they are.
 const FEWEST_CROWDED: usize = 16;
 /// The heard wins that weights may leave undecided. True weights leave only those where two
 /// sentences were joined across a loss that no clock shows: a few in an hour.
 const MOST_UNDECIDED: usize = 10;
+/// Sentences in a row. A recogniser loses about ten at most, which is one of its windows.
+const LONG_LOSS: usize = 40;
 
 /// Whether the sentences follow each other at all as a rule's do. Shuffled ones don't.
 pub fn nests(heard: &[Heard]) -> bool {
@@ -55,15 +59,24 @@ pub fn flaw(text: &Text, Settled { best, rivals }: &Settled) -> Option<(Cause, V
     let rate = faults.iter().filter(|&&fault| fault).count() as f32 / faults.len() as f32;
     let (stretch, surprise) = burst(&faults, rate.clamp(0.02, MOST_FAULTS));
     let undecided = undecided_wins(text, &best.steps, &leads);
-    if rate > MOST_FAULTS || rivals.is_none() || best.defied() > MOST_DEFIED {
+    if rate > MOST_FAULTS
+        || long_losses(text, best) > 1
+        || rivals.is_none()
+        || best.defied() > MOST_DEFIED
+    {
         Some((Cause::TooPoor, Vec::new()))
     } else if surprise > MOST_BURST {
         Some((Cause::Stretch(stretch.clone()), vec![stretch.start]))
     } else if let Some(places) = close_games(&best.steps, &leads, &faults) {
         Some((Cause::CloseGames(places.len()), places))
     } else {
-        (undecided > MOST_UNDECIDED).then(|| (Cause::TooPoor, Vec::new()))
+        (undecided > MOST_UNDECIDED * hours(faults.len())).then(|| (Cause::TooPoor, Vec::new()))
     }
+}
+
+/// About how long so many sentences take to say, and at least 1.
+fn hours(sentences: usize) -> usize {
+    (sentences / published::SIZE[0]).max(1)
 }
 
 /// For each heard sentence, whether the reading departs from it in a way that is neither plain to
@@ -97,10 +110,22 @@ fn faults(text: &Text, guess: &Guess, leads: &Leads) -> Vec<bool> {
                 text.clock.boundaries[step.at].gap == 0
                     && beside.iter().all(|it| !it.readings.is_empty())
             }
-            Action::Resume { .. } => true,
+            Action::Resume(_) => true,
         };
     }
     faults
+}
+
+/// How many long passages within the text must have been lost with no trace on the clock. One may
+/// have been cut out. More show weights that need large subtrees where the rule has small ones.
+fn long_losses(text: &Text, guess: &Guess) -> usize {
+    let Some((tree, origins)) = rewrite::tree(&guess.steps, &guess.weights) else { return 0 };
+    let is_long = |edit: &&Edit| {
+        let places = text.clock.boundaries.iter().take(edit.heard.end + 1).skip(edit.heard.start);
+        let shown = places.map(|it| it.gap as usize).max().unwrap_or(0);
+        edit.said.len() > LONG_LOSS + edit.heard.len() + shown
+    };
+    rewrite::edits(&tree, &origins, text.heard).iter().filter(is_long).count()
 }
 
 /// How often a winner was heard where the weights have none yet, and no heard sentence goes on from
@@ -121,7 +146,8 @@ fn undecided_wins(text: &Text, steps: &[Step], leads: &Leads) -> usize {
 fn close_games(steps: &[Step], leads: &Leads, faults: &[bool]) -> Option<Vec<usize>> {
     let leaf = |step: &Step| {
         let leaf = step.nodes().last().filter(|_| !step.is_loss())?;
-        Some((leads.worst(leaf.board)[leaf.winner? as usize], step.at))
+        let [x, o] = leads.worst(leaf.board);
+        leaf.winner.map(|_| (x.max(o), step.at))
     };
     let mut leaves: Vec<(f32, usize)> = steps.iter().filter_map(leaf).collect();
     leaves.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -141,7 +167,7 @@ fn crowded_faults(inside: &[usize], outside: &[usize], faults: &[bool]) -> Optio
         count as f32 * (count.max(1) as f32 / (rate * of.max(1) as f32)).ln()
     };
     let surprise = term(found.len(), inside.len()) + term(elsewhere, outside.len());
-    (found.len() >= FEWEST_CROWDED
+    (found.len() >= FEWEST_CROWDED * hours(faults.len())
         && found.len() as f32 > rate * inside.len() as f32
         && surprise > MOST_CROWDING)
         .then_some(found)
