@@ -20,6 +20,12 @@ pub fn is_of_first_rule(sentence: Sentence) -> bool {
     matches!(sentence, Sentence::Test { cell, mark, .. } if FIRST_RULE.get(cell) == Some(mark))
 }
 
+/// Whether `sentence` can be its next one, once those before have settled `board`.
+pub fn follows_first_rule(board: Board, sentence: Sentence) -> bool {
+    let is_last = board.marks() + 1 == FIRST_RULE.marks();
+    is_of_first_rule(sentence) && sentence.winner() == is_last.then_some(Mark::O)
+}
+
 /// Its four tests may be spoken in any order.
 pub fn has_first_rule(sentences: &[Sentence]) -> bool {
     let mut board = Board::default();

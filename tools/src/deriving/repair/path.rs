@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use crate::board::Board;
+use crate::board::{Board, Cell, Mark};
 use crate::deriving::sentences::Sentence;
 
 /// The tests from the root to the node that is to be spoken next.
@@ -28,9 +28,14 @@ impl Path {
         self.pending & 1 == 1 || self.board == Board::default()
     }
 
+    /// Whether no winner has been named yet.
+    pub fn is_opening(self) -> bool {
+        self.pending.trailing_ones() == self.board.marks()
+    }
+
     /// The board before the latest test.
     pub fn parent(self) -> Board {
-        self.board.only(!self.latest())
+        self.board.only(!self.latest().0.bit())
     }
 
     /// The same for paths that have the same nodes left to speak, in whatever order they came here.
@@ -40,13 +45,7 @@ impl Path {
 
     pub fn after(self, sentence: Sentence) -> Path {
         let Sentence::Test { cell, mark, winner, .. } = sentence else { return self.close() };
-        let inside = Path {
-            board: self.board.with(cell, mark),
-            cells: self.cells << 4 | u64::from(cell.0),
-            pending: self.pending << 1 | 1,
-            waiting: self.waiting ^ hash(self.board.with(cell, mark.other())),
-            finished: false,
-        };
+        let inside = self.enter(cell, mark, true);
         if winner.is_some() { inside.close() } else { inside }
     }
 
@@ -55,39 +54,48 @@ impl Path {
         if self.pending == 0 {
             return Path { finished: true, ..Path::default() };
         }
-        self.resume(self.pending.trailing_zeros() as u8, true)
+        let path = (0..self.pending.trailing_zeros()).fold(self, |path, _| path.back());
+        let (cell, mark) = path.latest();
+        path.back().enter(cell, mark.other(), false)
     }
 
-    /// Forgets the last `tests` tests, and goes on with a chain below the one before them: in the
-    /// branch that the path was in, or with `other` in the other one.
-    pub fn resume(self, tests: u8, other: bool) -> Path {
-        let path = (0..tests).fold(self, |path, _| path.back()).without_other_branch();
-        Path { board: if other { path.other_branch() } else { path.board }, ..path }
+    /// This node, and then each branch that is still to be spoken.
+    pub fn branches(self) -> impl Iterator<Item = Path> + Clone {
+        std::iter::successors(Some(self), |it| Some(it.close())).take_while(|it| !it.finished)
     }
 
-    /// Whether the test before the last `tests` tests has a branch that is still to be spoken.
-    pub fn is_pending(self, tests: u8) -> bool {
-        self.pending >> tests & 1 == 1
+    /// With other cells or marks in its tests.
+    pub fn changed(self, change: &impl Fn(Cell, Mark) -> (Cell, Mark)) -> Path {
+        if self.board == Board::default() {
+            return self;
+        }
+        let (cell, mark) = self.latest();
+        let (cell, mark) = change(cell, mark);
+        self.back().changed(change).enter(cell, mark, self.opens_chain())
     }
 
-    fn latest(self) -> u16 {
-        1 << (self.cells & 15)
+    fn enter(self, cell: Cell, mark: Mark, is_first_branch: bool) -> Path {
+        let other = if is_first_branch { hash(self.board.with(cell, mark.other())) } else { 0 };
+        Path {
+            board: self.board.with(cell, mark),
+            cells: self.cells << 4 | u64::from(cell.0),
+            pending: self.pending << 1 | u16::from(is_first_branch),
+            waiting: self.waiting ^ other,
+            finished: false,
+        }
     }
 
-    fn other_branch(self) -> Board {
-        Board { x: self.board.x ^ self.latest(), o: self.board.o ^ self.latest() }
-    }
-
-    fn without_other_branch(self) -> Path {
-        let branch = if self.is_pending(0) { hash(self.other_branch()) } else { 0 };
-        Path { pending: self.pending & !1, waiting: self.waiting ^ branch, ..self }
+    fn latest(self) -> (Cell, Mark) {
+        let cell = Cell(self.cells as u8 & 15);
+        (cell, if self.board.x & cell.bit() != 0 { Mark::X } else { Mark::O })
     }
 
     /// Forgets the latest test.
     fn back(self) -> Path {
-        let Path { cells, pending, .. } = self;
-        let board = self.parent();
-        Path { board, cells: cells >> 4, pending: pending >> 1, ..self.without_other_branch() }
+        let ((cell, mark), board) = (self.latest(), self.parent());
+        let other = if self.opens_chain() { hash(board.with(cell, mark.other())) } else { 0 };
+        let (cells, pending) = (self.cells >> 4, self.pending >> 1);
+        Path { board, cells, pending, waiting: self.waiting ^ other, finished: false }
     }
 }
 

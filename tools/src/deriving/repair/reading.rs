@@ -16,9 +16,9 @@ pub enum Action {
     Invent(Sentence),
     /// A whole subtree was said, and lost.
     Skip,
-    /// The next heard sentence closes a chain, and shows that the reading had lost its place. It
-    /// goes on as [`Path::resume`] says, so that one mistake doesn't shift all that follows.
-    Resume { winner: Mark, tests: u8, other: bool },
+    /// The reading had lost its place, and goes on from this one. So one mistake doesn't shift all
+    /// that follows.
+    Resume(Path),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,17 +46,13 @@ impl Step {
             Action::Drop => (self.path, self.at + 1),
             Action::Invent(said) => (self.path.after(said), self.at),
             Action::Skip => (self.path.close(), self.at),
-            Action::Resume { tests, other, .. } => (self.path.resume(tests, other), self.at + 1),
+            Action::Resume(path) => (path, self.at),
         }
     }
 
     /// What the heard sentence stands for, if this step takes one.
     pub fn taken(&self) -> Option<Sentence> {
-        match self.action {
-            Action::Take(said) => Some(said),
-            Action::Resume { winner, .. } => Some(Sentence::Else { winner }),
-            Action::Drop | Action::Invent(_) | Action::Skip => None,
-        }
+        if let Action::Take(said) = self.action { Some(said) } else { None }
     }
 
     /// Whether heard or lost.
@@ -68,8 +64,9 @@ impl Step {
         self.said()?.cell()
     }
 
+    /// Whether this uses up no heard sentence.
     pub fn is_loss(&self) -> bool {
-        matches!(self.action, Action::Invent(_) | Action::Skip)
+        !matches!(self.action, Action::Take(_) | Action::Drop)
     }
 
     /// Whether this departs from the likeliest spelling of what was heard.
@@ -90,7 +87,7 @@ impl Step {
                 Sentence::Else { winner } => [here(Some(winner)), None],
             },
             Action::Skip => [here(None), None],
-            Action::Drop | Action::Resume { .. } => [None, None],
+            Action::Drop | Action::Resume(_) => [None, None],
         };
         nodes.into_iter().flatten()
     }
@@ -115,8 +112,9 @@ pub fn heard_nodes(steps: &[Step]) -> Vec<Node> {
 
 /// The steps from the test at `start` to the end of both its branches.
 pub fn subtree(steps: &[Step], start: usize) -> Range<usize> {
-    let depth = steps[start].path.board.marks();
-    let below = steps[start + 1..].iter().take_while(|it| it.path.board.marks() > depth);
+    let top = steps[start].path.board;
+    let is_below = |board: Board| board != top && top.leads_to(board);
+    let below = steps[start + 1..].iter().take_while(|it| is_below(it.path.board));
     start..start + 1 + below.count()
 }
 
@@ -163,13 +161,21 @@ pub enum Change {
 impl Change {
     /// `steps` start with that test.
     pub fn apply(self, steps: &[Step]) -> impl Iterator<Item = Step> {
+        let tested = steps[0].cell();
+        let change = move |cell: Cell, mark: Mark, is_first: bool| match self {
+            Change::Rename(names) => (names.0[cell.index()], mark),
+            Change::OtherMark => (cell, if is_first { mark.other() } else { mark }),
+        };
         let changed = move |(index, &Step { mut action, .. }): (usize, &Step)| {
-            if let Action::Take(said) | Action::Invent(said) = &mut action {
-                match (self, &mut *said) {
-                    (Change::Rename(names), _) => *said = names.of(*said),
-                    (_, Sentence::Test { mark, .. }) if index == 0 => *mark = mark.other(),
-                    _ => {}
+            match &mut action {
+                Action::Take(Sentence::Test { cell, mark, .. })
+                | Action::Invent(Sentence::Test { cell, mark, .. }) => {
+                    (*cell, *mark) = change(*cell, *mark, index == 0);
                 }
+                Action::Resume(path) => {
+                    *path = path.changed(&|cell, mark| change(cell, mark, Some(cell) == tested));
+                }
+                _ => {}
             }
             action
         };

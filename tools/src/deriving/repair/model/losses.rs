@@ -13,8 +13,8 @@ const UNSEEN_LOSS: (f32, f32) = (0.01, 0.06);
 const LOSS_GOES_ON: [f32; 2] = [0.1, 0.6];
 /// For each free cell, the chance that a subtree is lost whole: larger ones are lost less often.
 const SKIP_PER_CELL: f32 = 0.67;
-/// That a chain closes somewhere else than the reading expects, since it had lost its place.
-const LOST_PLACE: f32 = 2e-4;
+/// That another branch begins than the reading expects, since it had lost its place.
+const LOST_PLACE: f32 = 1.2e-4;
 /// That nothing is lost where the clock shows a gap.
 const FALSE_GAP: f32 = 0.1;
 /// Before any reading, the odds that a sentence was never said, for each [`Suspicion`].
@@ -116,13 +116,13 @@ impl<'a> Losses<'a> {
     /// The chance that such a loss takes the whole subtree at `path`.
     pub fn skip(&self, path: Path, lag: Lag) -> f32 {
         let lost = lag.lost.saturating_add(u8::from(!lag.is_in_gap()));
-        LOSS_GOES_ON[usize::from(lost > 1)]
-            * SKIP_PER_CELL.powi(path.board.free().count_ones() as i32)
+        LOSS_GOES_ON[usize::from(lost > 1)] * whole_subtree(path)
     }
 
-    /// Each branch that it leaves unspoken makes it ten times less likely.
-    pub fn resume(&self, path: Path, tests: u8) -> f32 {
-        LOST_PLACE * 0.1f32.powi((0..tests).filter(|&it| path.is_pending(it)).count() as i32)
+    /// Going on to a later branch leaves those before it unspoken.
+    pub fn resume(&self, from: Path, to: Path) -> f32 {
+        let passed = from.branches().position(|it| it.board == to.board).unwrap_or(1);
+        LOST_PLACE * from.branches().take(passed).map(whole_subtree).product::<f32>()
     }
 
     pub fn unsaid(&self, at: usize) -> f32 {
@@ -140,7 +140,7 @@ impl<'a> Losses<'a> {
         match action {
             Action::Take(_) => (heard, next),
             Action::Drop => (heard * self.unsaid(at), next.after_dropping()),
-            Action::Resume { tests, .. } => (heard * self.resume(path, tests), next),
+            Action::Resume(to) => (self.resume(path, to), lag),
             Action::Invent(said) => (self.lose(at, lag), lag.after_losing(Some(said))),
             Action::Skip => (self.lose(at, lag) * self.skip(path, lag), lag.after_losing(None)),
         }
@@ -159,6 +159,10 @@ impl<'a> Losses<'a> {
         let end = steps.last().map(Step::next).filter(|&(_, at)| at == self.text.heard.len());
         nats(chances.chain(end.map(|(path, _)| self.end(path))))
     }
+}
+
+fn whole_subtree(path: Path) -> f32 {
+    SKIP_PER_CELL.powi(path.board.free().count_ones() as i32)
 }
 
 fn suspicion(text: &Text, at: usize) -> Suspicion {

@@ -63,7 +63,7 @@ impl<'a> Learnt<'a> {
     pub fn with_weights(&self, scale: &Scale) -> Model<'_> {
         let Learnt { text, habits, emissions, losses, choices } = self;
         let (order, outcomes) = (Order::new(choices, scale, habits), Outcomes::new(scale, habits));
-        Model { text, emissions, losses, order, outcomes }
+        Model { text, emissions, losses, order, outcomes, has_first_rule: false }
     }
 }
 
@@ -75,6 +75,8 @@ pub struct Model<'a> {
     pub losses: &'a Losses<'a>,
     pub order: Order<'a>,
     pub outcomes: Outcomes,
+    /// Only readings that open with the published first rule are tried.
+    pub has_first_rule: bool,
 }
 
 impl Model<'_> {

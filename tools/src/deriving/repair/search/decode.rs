@@ -1,21 +1,18 @@
 //! A beam search for the reading that a model makes likeliest.
 
-use std::ops::Range;
+use std::mem::take;
 
 use super::beam::{Beam, Hypothesis, Trail, record};
+use crate::board::CELLS;
 use crate::deriving::repair::model::Model;
 use crate::deriving::repair::path::Path;
-use crate::deriving::repair::reading::{Step, replay};
+use crate::deriving::repair::reading::{Action, Step, replay};
 use crate::deriving::repair::text::Repeat;
 
 /// Steps that bridge one gap. Skipping whole subtrees keeps them few.
 const LONGEST_BRIDGE: usize = 14;
-/// A block of sentences that costs `STUMBLE` more than usual is read again with a wide beam, and so
-/// are the two blocks on each side of it.
-const BLOCK: usize = 16;
-const STUMBLE: f32 = 15.0;
-/// That beam is this many times as wide. So is the one at the start, where nothing is settled yet.
-const WIDENING: usize = 16;
+/// A challenger is given up when its chance is less than this share of the best.
+const WEAKEST_CHALLENGER: f64 = 1e-9;
 
 #[derive(Clone, Copy)]
 pub struct Effort {
@@ -31,7 +28,12 @@ struct Front {
     hypotheses: Vec<Hypothesis>,
     /// The one that has followed the guide.
     guided: Option<Hypothesis>,
-    cost: f32,
+    /// Those that suppose the best one to have lost its place. They start far behind, so they have
+    /// a beam of their own until they catch up.
+    challengers: Vec<Hypothesis>,
+    /// The branches that the best one has expected, each with the heard sentence at which it last
+    /// did. If it went into one too soon, a challenger can still go there.
+    expected: Vec<(Path, usize)>,
     width: usize,
 }
 
@@ -49,8 +51,16 @@ struct Decoder<'a> {
 impl Model<'_> {
     /// Reads the whole text.
     pub fn read(&self, guide: &[Step], effort: Effort) -> Vec<Step> {
-        let (mut decoder, front) = Decoder::new(self, guide, effort);
-        let hypotheses = decoder.blocks(front).hypotheses.into_iter();
+        let (mut decoder, mut front) = Decoder::new(self, guide, effort);
+        for (at, boundary) in self.text.clock.boundaries.iter().enumerate() {
+            // The opening has nothing above it to go by, and a gap may hide any number of tests.
+            let gap = if self.text.repeats[at] == Repeat::Loop { 0 } else { boundary.gap as usize };
+            let times = if at < CELLS { usize::MAX } else { gap / 2 }.clamp(1, 8);
+            // The marks of a lost passage show only as its chains close.
+            front.width = (effort.width * times).max(front.width - front.width.div_ceil(8));
+            decoder.advance(&mut front, at);
+        }
+        let hypotheses = front.hypotheses.into_iter();
         let ended = hypotheses.map(|it| it.times(self.losses.end(it.path)));
         let best = ended.max_by(|a, b| a.chance.total_cmp(&b.chance));
         let actions = best.expect("a sentence can always be dropped").actions(&decoder.trail);
@@ -78,72 +88,83 @@ impl<'a> Decoder<'a> {
         let start = Hypothesis::start(guide.first().map_or(Path::default(), |step| step.path));
         let guided = Some(start).filter(|_| !guide.is_empty());
         let (next, bridged, trail) = Default::default();
-        let front = Front { hypotheses: vec![start], guided, cost: 0.0, width: effort.width };
+        let front = Front {
+            hypotheses: vec![start],
+            guided,
+            challengers: Vec::new(),
+            expected: Vec::new(),
+            width: effort.width,
+        };
         (Decoder { model, effort, guide, next, bridged, trail }, front)
     }
 
-    fn blocks(&mut self, start: Front) -> Front {
-        let (text, narrow) = (self.model.text, self.effort.width);
-        let count = text.heard.len();
-        let blocks: Vec<Range<usize>> =
-            (0..count).step_by(BLOCK).map(|at| at..count.min(at + BLOCK)).collect();
-        let (mut fronts, mut wide_until) = (vec![start], 1);
-        while let Some(block) = blocks.get(fronts.len() - 1) {
-            let done = fronts.len() - 1;
-            // Widening may take a few times the work of the narrow beam: half at once, and the
-            // rest as the text goes by.
-            let may_widen = self.trail.len() < (count + block.start) * narrow * 4;
-            let mut front = fronts[done].clone();
-            for at in block.clone() {
-                let gap = if text.repeats[at] == Repeat::Loop {
-                    0
-                } else {
-                    text.clock.boundaries[at].gap as usize
-                };
-                let times =
-                    if done < wide_until { WIDENING } else { 1 }.max((gap / 2).min(WIDENING));
-                let wanted = if may_widen { narrow * times } else { narrow };
-                // The marks of a lost passage show only as its chains close.
-                front.width = wanted.max(front.width - front.width.div_ceil(8));
-                self.advance(&mut front, at);
-            }
-            let (cost, usual) = (front.cost - fronts[done].cost, front.cost / (done + 1) as f32);
-            if cost > usual + STUMBLE && done >= wide_until && may_widen {
-                fronts.truncate(done.saturating_sub(2).max(wide_until) + 1);
-                wide_until = done + 2;
-            } else {
-                fronts.push(front);
-            }
-        }
-        fronts.swap_remove(blocks.len())
-    }
-
-    /// Accounts for the heard sentence at `at`, after any that were lost before it.
-    fn advance(&mut self, front: &mut Front, at: usize) {
+    /// The likeliest ways to account for the heard sentence at `at`, after any that were lost
+    /// before it.
+    fn extend(
+        &mut self,
+        mut from: Vec<Hypothesis>,
+        at: usize,
+        width: usize,
+        cutoff: f64,
+    ) -> Vec<Hypothesis> {
         let Decoder { model, next, bridged, trail, effort, .. } = self;
-        let mut hypotheses = std::mem::take(&mut front.hypotheses);
-        for hypothesis in hypotheses.iter_mut().chain(&mut front.guided) {
-            hypothesis.lag = model.losses.arrive(at, hypothesis.lag);
-        }
-        next.open(front.width, 0.0);
+        from.iter_mut().for_each(|it| it.lag = model.losses.arrive(at, it.lag));
+        next.open(width, cutoff);
         for bridge in 0..=LONGEST_BRIDGE {
             let may_hear = at + bridge > 0 || !effort.lost_opening;
-            for (rank, &hypothesis) in hypotheses.iter().enumerate().filter(|_| may_hear) {
-                // Only the likeliest few may have lost their place.
-                model.hear(hypothesis, at, bridge == 0 && rank < 3, next);
-            }
+            from.iter().filter(|_| may_hear).for_each(|&it| model.hear(it, at, next));
             // What a loop replaced is lost at its end, not at each of its copies.
             if model.text.repeats[at] == Repeat::Loop && may_hear {
                 break;
             }
-            bridged.open(front.width, next.cutoff);
-            hypotheses.iter().for_each(|&hypothesis| model.lose(hypothesis, at, bridged));
-            hypotheses = bridged.close(trail);
-            if hypotheses.is_empty() {
+            bridged.open(width, next.cutoff);
+            from.iter().for_each(|&hypothesis| model.lose(hypothesis, at, bridged));
+            from = bridged.close(trail);
+            if from.is_empty() {
                 break;
             }
         }
-        front.hypotheses = next.close(trail);
+        next.close(trail)
+    }
+
+    /// Adds a challenger for each other branch that may begin at `at`.
+    fn challenge(&mut self, front: &mut Front, at: usize) {
+        let best = front.hypotheses[0];
+        for branch in best.path.branches() {
+            front.expected.retain(|it| it.0.board != branch.board);
+            front.expected.push((branch, at));
+        }
+        // It can be no further off than the branch before it is long, and the larger branch of a
+        // test has about 0.6 of the sentences.
+        let sentences = self.model.text.heard.len() as f64;
+        let length = |path: Path| 1.2 * sentences * 0.6f64.powi(path.board.marks() as i32);
+        front.expected.retain(|&(path, since)| ((at - since) as f64) < length(path));
+        for &(path, _) in front.expected.iter().filter(|it| it.0 != best.path) {
+            let resumed =
+                best.times(self.model.losses.resume(best.path, path)).moved(path, best.lag);
+            front.challengers.push(record(resumed, Action::Resume(path), &mut self.trail));
+        }
+    }
+
+    fn advance(&mut self, front: &mut Front, at: usize) {
+        if at > 0 && self.model.text.heard[at - 1].is_else() {
+            self.challenge(front, at);
+        }
+        let mut hypotheses = self.extend(take(&mut front.hypotheses), at, front.width, 0.0);
+        let best = hypotheses[0].chance;
+        let challengers = take(&mut front.challengers);
+        for it in self.extend(challengers, at, self.effort.width, best * WEAKEST_CHALLENGER) {
+            if hypotheses
+                .iter()
+                .any(|other| other.state() == it.state() && other.chance >= it.chance)
+            {
+                continue;
+            }
+            let has_caught_up = it.chance > best / 3.0;
+            if has_caught_up { &mut hypotheses } else { &mut front.challengers }.push(it);
+        }
+        hypotheses.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        front.hypotheses = hypotheses;
         front.guided = front.guided.map(|guided| {
             let guided = self.follow(guided, at);
             let is_same = |it: &&Hypothesis| it.path == guided.path && it.state() == guided.state();
@@ -155,15 +176,17 @@ impl<'a> Decoder<'a> {
             })
         });
         let best = front.hypotheses[0].chance;
-        for hypothesis in front.hypotheses.iter_mut().chain(&mut front.guided) {
+        for hypothesis in
+            front.hypotheses.iter_mut().chain(&mut front.guided).chain(&mut front.challengers)
+        {
             // The guide falls only so far behind, so that its chance never rounds to nothing.
             hypothesis.chance = (hypothesis.chance / best).max(1e-100);
         }
-        front.cost -= best.ln() as f32;
     }
 
     /// Takes the guide's steps for the heard sentence at `at`.
     fn follow(&mut self, mut from: Hypothesis, at: usize) -> Hypothesis {
+        from.lag = self.model.losses.arrive(at, from.lag);
         let steps = &self.guide[self.guide.partition_point(|step| step.at < at)..];
         for step in steps.iter().take_while(|step| step.at == at) {
             let (chance, lag) = self.model.losses.of(step, from.lag);

@@ -14,7 +14,7 @@ mod start;
 
 pub use self::guess::{Guess, REAL_VIDEO};
 pub use self::moves::{Move, Settled, is_disputed};
-use self::start::Assumption::{self, LostOpening, Sounds, Weights, Words};
+use self::start::Assumption::{self, FirstRule, LostOpening, Sounds, Weights, Words};
 pub use self::start::MOST_DEFIED;
 use super::reading::Step;
 use super::text::Text;
@@ -30,12 +30,12 @@ const WIDEST: usize = 48;
 /// What each start assumes, and the width of its beam.
 const STARTS: [(Assumption, usize); 7] = [
     (Words, 4),
-    (Sounds, 4),
+    (Sounds, 8),
     (Weights, 16),
-    (Sounds, 16),
-    (Weights, 24),
-    (LostOpening, 24),
-    (Sounds, WIDEST),
+    (FirstRule, 16),
+    (Sounds, 24),
+    (Weights, 32),
+    (LostOpening, 16),
 ];
 
 /// Tries one start after another until a result `is_plausible` or is found twice, and gives the
@@ -58,6 +58,8 @@ pub fn search(
         // Once there are weights, an earlier reading guides each new one.
         let narrow = width.min(8);
         let mut settled = match start::start(text, assumption, width, heaviest) {
+            // Settling takes long, and seldom gains a tenth.
+            Ok(guess) if best.as_ref().is_ok_and(|it| guess.cost > 1.1 * it.best.cost) => continue,
             Ok(guess) => moves::settle(text, guess, narrow)?,
             Err(steps) => {
                 best = best.or(Err(steps));

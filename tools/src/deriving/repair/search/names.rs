@@ -11,10 +11,15 @@ use crate::deriving::repair::text::Text;
 use crate::deriving::sentences::Sentence;
 use crate::deriving::weights::Weights;
 
-/// Two cells exchanged, or three of the six that are named least rotated.
-pub fn renamings(steps: &[Step]) -> Vec<Names> {
+pub fn rarest_first(steps: &[Step]) -> Vec<Cell> {
     let mut cells: Vec<Cell> = Cell::all().collect();
     cells.sort_by_cached_key(|&cell| steps.iter().filter(|step| step.cell() == Some(cell)).count());
+    cells
+}
+
+/// Two cells exchanged, or three of the six that are named least rotated.
+pub fn renamings(steps: &[Step]) -> Vec<Names> {
+    let cells = rarest_first(steps);
     let mut renamings = Vec::new();
     for (a, b) in (0..CELLS).flat_map(|a| (0..a).map(move |b| (a, b))) {
         renamings.push(Names::cycle(&[cells[a], cells[b]]));
@@ -54,7 +59,9 @@ pub fn confused(text: &Text, guess: &Guess) -> Vec<Names> {
     let mut heard_as = [[0.0f32; CELLS]; CELLS];
     for step in &guess.steps {
         let heard = text.heard[step.at].best().and_then(Sentence::cell);
-        if let Some((said, heard)) = step.taken().and_then(Sentence::cell).zip(heard) {
+        // A test that is put in where the clock has no gap may be the heard one, under its true name.
+        let is_unheard = step.is_loss() && text.clock.boundaries[step.at].gap > 0;
+        if let Some((said, heard)) = step.cell().zip(heard).filter(|_| !is_unheard) {
             heard_as[said.index()][heard.index()] += 1.0;
         }
     }

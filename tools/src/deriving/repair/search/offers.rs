@@ -3,6 +3,7 @@
 
 use super::beam::{Beam, Hypothesis};
 use crate::board::{Cell, Mark};
+use crate::deriving::published::follows_first_rule;
 use crate::deriving::repair::model::Model;
 use crate::deriving::repair::model::channel::Emission;
 use crate::deriving::repair::reading::{Action, Step};
@@ -10,7 +11,7 @@ use crate::deriving::sentences::{ELSE, Opener, Sentence, ending};
 
 impl Model<'_> {
     /// Offers each way to use up the heard sentence at `at`.
-    pub(super) fn hear(&self, from: Hypothesis, at: usize, may_resume: bool, beam: &mut Beam) {
+    pub(super) fn hear(&self, from: Hypothesis, at: usize, beam: &mut Beam) {
         let (emission, path) = (&self.emissions[at], from.path);
         let (chance, lag) = self.losses.hear(at, from.lag);
         let from = from.times(chance);
@@ -19,17 +20,6 @@ impl Model<'_> {
         self.speak(from, at, emission, beam, |beam, next, said| {
             beam.offer(next.moved(path.after(said), lag), Action::Take(said));
         });
-        if let Some(said @ Sentence::Else { winner }) =
-            self.text.heard[at].best().filter(|_| may_resume)
-        {
-            for tests in 0..path.board.marks() as u8 {
-                let from = from.times(emission.of(said) * self.losses.resume(path, tests));
-                for other in [true, false].into_iter().filter(|&it| it || !path.is_pending(tests)) {
-                    let action = Action::Resume { winner, tests, other };
-                    beam.offer(from.moved(path.resume(tests, other), lag), action);
-                }
-            }
-        }
     }
 
     /// Offers each sentence or subtree that may have been lost before the one at `at`.
@@ -65,7 +55,8 @@ impl Model<'_> {
         }
         let say = |beam: &mut Beam, next: Hypothesis, said: Sentence| {
             let next = next.times(emission.ending[ending(said.winner())]);
-            if next.chance > beam.cutoff {
+            let is_bound = self.has_first_rule && path.is_opening();
+            if next.chance > beam.cutoff && (!is_bound || follows_first_rule(path.board, said)) {
                 offer(beam, next, said);
             }
         };

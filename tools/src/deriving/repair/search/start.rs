@@ -5,14 +5,15 @@ use super::guess::{Guess, defied, tune_channel, tune_speaker};
 use super::{fit, moves, names, numbers};
 use crate::board::{CELLS, Cell, cells_in};
 use crate::deriving::published::{FIRST_RULE, is_of_first_rule};
-use crate::deriving::repair::model::{Habits, Learnt};
+use crate::deriving::repair::model::losses::Losses;
+use crate::deriving::repair::model::{Habits, Learnt, Model};
 use crate::deriving::repair::reading::{Change, Step, heard_nodes};
 use crate::deriving::repair::text::Text;
 use crate::deriving::sentences::{Heard, Sentence};
 use crate::deriving::weights::Scale;
 
 /// A start that works has arrived well before so many rounds.
-const MOST_ROUNDS: usize = 10;
+const MOST_ROUNDS: usize = 16;
 /// For so many rounds a start holds on to what it assumes, which early readings would only spoil.
 const FIRST_ROUNDS: usize = 2;
 /// Right weights fail on hardly a leaf of their reading, and wrong ones on more than this share.
@@ -26,6 +27,8 @@ pub enum Assumption {
     Sounds,
     /// The same, and the first sentence was lost.
     LostOpening,
+    /// The same, and it opens with the published first rule.
+    FirstRule,
     /// The weights are evenly spaced, and how each cell sounds is to be learnt.
     Weights,
 }
@@ -38,7 +41,7 @@ impl Assumption {
             Assumption::Words => {
                 Habits { like_error: 0.01, other_error: 0.005, outliers: 1.0, random: 1.0, ..usual }
             }
-            Assumption::Sounds | Assumption::LostOpening => {
+            Assumption::Sounds | Assumption::LostOpening | Assumption::FirstRule => {
                 Habits { outliers: 0.3, extremeness: 1.0, ..usual }
             }
             Assumption::Weights => {
@@ -48,22 +51,25 @@ impl Assumption {
     }
 }
 
-/// The first guess whose weights hold up. The error is the last reading.
+/// The cheapest guess whose weights hold up. The error is the last reading.
 pub fn start(
     text: &Text,
     assumption: Assumption,
     width: usize,
     heaviest: u32,
 ) -> Result<Guess, Vec<Step>> {
-    let (mut scale, mut steps) = (first_scale(text.heard), Vec::new());
+    let (mut scale, mut steps) = (first_scale(text.heard, assumption), Vec::new());
     let is_nameless = assumption == Assumption::Weights;
-    let (mut habits, mut least) = (assumption.habits(), f32::INFINITY);
+    let (mut habits, mut least, mut last_gain) = (assumption.habits(), f32::INFINITY, FIRST_ROUNDS);
+    let mut best: Option<Guess> = None;
     for round in 1..=MOST_ROUNDS {
         let is_early = round <= FIRST_ROUNDS;
         let learnt = Learnt::new(text, &steps, &habits);
-        let model = learnt.with_weights(&scale);
         let lost_opening = assumption == Assumption::LostOpening && is_early;
-        steps = model.read(&steps, Effort { width, lost_opening });
+        let has_first_rule = assumption == Assumption::FirstRule
+            || is_early && !lost_opening && sounds_like_first_rule(text.heard);
+        let model = Model { has_first_rule, ..learnt.with_weights(&scale) };
+        steps = model.read(&[], Effort { width, lost_opening });
         model.reconsider(&mut steps);
 
         if !is_nameless || round >= FIRST_ROUNDS {
@@ -79,7 +85,8 @@ pub fn start(
         } else {
             habits = Habits::default();
         }
-        let cost = tune_speaker(text, &steps, &scale, &mut habits);
+        let cost = tune_speaker(text, &steps, &scale, &mut habits)
+            + Losses::new(text, &steps).cost(&steps);
         // A reading that is trusted too far only finds itself again.
         habits.precedent = habits.precedent.max(Habits::default().precedent);
         habits.outliers = habits.outliers.max(0.01);
@@ -87,15 +94,39 @@ pub fn start(
             continue;
         }
 
-        let is_last = round == MOST_ROUNDS || !is_early && cost > least - 10.0;
-        let most_defied = if is_last { 2.0 * MOST_DEFIED } else { MOST_DEFIED };
-        match whole(text, &steps, &scale, habits, (width, heaviest)) {
-            Some(guess) if guess.defied() < most_defied => return Ok(guess),
-            _ if is_last => break,
-            _ => least = least.min(cost),
+        if cost < least - 30.0 {
+            (least, last_gain) = (cost, round);
+        }
+        if let Some(guess) = whole(text, &steps, &scale, habits, (width, heaviest)) {
+            let is_again = best.as_ref().is_some_and(|it| it.weights == guess.weights);
+            let is_done = is_again || guess.defied() < MOST_DEFIED / 10.0;
+            best = best.filter(|it| it.cost <= guess.cost).or(Some(guess));
+            if is_done {
+                break;
+            }
+            (scale, least) = (stretched(&scale, &steps), f32::INFINITY);
+        } else if round >= last_gain + 2 {
+            break;
         }
     }
-    Err(steps)
+    best.filter(|it| it.defied() < 2.0 * MOST_DEFIED).ok_or(steps)
+}
+
+/// With the cells that are tested least further from the rest. Most of the tree has those cells
+/// shared evenly, so few leaves tell how far out they are. If they are too moderate, a reading
+/// invents tests to suit them, while it takes the opposite error as it is.
+fn stretched(scale: &Scale, steps: &[Step]) -> Scale {
+    let (cells, nodes) = (names::rarest_first(steps), heard_nodes(steps));
+    let heavy: Vec<Cell> = scale.sorted(u16::MAX).skip(CELLS / 2).collect();
+    let mut weights = scale.weights;
+    let with_one_more = |cell: &Cell| {
+        let sign = if heavy.contains(cell) { 1.0 } else { -1.0 };
+        weights[cell.index()] += sign * scale.range() / 2.0;
+        let scale = Scale::new(weights);
+        (fit::cost(&scale, &nodes), scale)
+    };
+    let weakest = cells[..6].iter().map(with_one_more).min_by(|a, b| a.0.total_cmp(&b.0));
+    weakest.map_or(scale.clone(), |it| fit::with_range(&it.1, fit::ROUGH_RANGE))
 }
 
 /// None unless the fit has made the weights sure, as it does once they explain the reading.
@@ -106,7 +137,7 @@ fn whole(
     habits: Habits,
     (width, heaviest): (usize, u32),
 ) -> Option<Guess> {
-    if rough.range() < 0.6 * fit::ROUGH_RANGE {
+    if rough.range() <= fit::ROUGH_RANGE / 2.0 {
         return None;
     }
     let nodes = heard_nodes(steps);
@@ -127,9 +158,13 @@ fn fitted(steps: Vec<Step>, scale: Scale) -> (Vec<Step>, Scale) {
     flipped.filter(|it| it.0 < cost(&kept)).map_or(kept, |it| it.1)
 }
 
+fn sounds_like_first_rule(heard: &[Heard]) -> bool {
+    heard.iter().take(4).filter_map(Heard::best).filter(|&it| is_of_first_rule(it)).count() >= 2
+}
+
 /// Evenly spaced weights, in an order that needs no tree: whoever holds a heavy cell tends to win by
 /// it. The published first rule names three of the lightest cells and the heaviest.
-fn first_scale(heard: &[Heard]) -> Scale {
+fn first_scale(heard: &[Heard], assumption: Assumption) -> Scale {
     let (mut wins, mut tests) = ([0.0; CELLS], [4.0; CELLS]);
     for sentence in heard.iter().filter_map(Heard::best) {
         if let Sentence::Test { cell, mark, winner: Some(winner), .. } = sentence {
@@ -138,8 +173,7 @@ fn first_scale(heard: &[Heard]) -> Scale {
         }
     }
     let mut shares: [f64; CELLS] = std::array::from_fn(|index| wins[index] / tests[index]);
-    if heard.iter().take(4).filter_map(Heard::best).filter(|&it| is_of_first_rule(it)).count() >= 2
-    {
+    if assumption == Assumption::FirstRule || sounds_like_first_rule(heard) {
         cells_in(FIRST_RULE.x).for_each(|cell| shares[cell.index()] = -1.0);
         cells_in(FIRST_RULE.o).for_each(|cell| shares[cell.index()] = 1.0);
     }
