@@ -31,7 +31,7 @@ impl Spot {
         Spot { is_lost: true, ..Spot::heard(heard.len()) }
     }
 
-    pub fn is_answered(&self, heard: &[Heard]) -> bool {
+    pub(super) fn is_answered(&self, heard: &[Heard]) -> bool {
         !self.is_lost && heard[self.at].answer.is_some()
     }
 }

@@ -15,6 +15,7 @@ mod verdict;
 use std::ops::Range;
 
 use self::doubts::Doubt;
+use self::search::{Found, Settled};
 use self::text::Text;
 pub use self::verdict::{Edit, edits};
 use crate::deriving::sentences::{Heard, Sentence};
@@ -84,11 +85,28 @@ pub fn repair(
         return Err(Cause::NotARule.into());
     }
     let text = Text::new(heard, cues);
-    match search::search(&text, |it| verdict::flaw(&text, it).is_none(), progress) {
+    match settled(&text, cues, progress) {
         Ok(Ok(settled)) => verdict::judge(&text, &settled),
         Ok(Err(steps)) => Err(verdict::untrusted(&text, &steps, Cause::TooPoor, Vec::new())),
         Err(failure) => Err(Cause::Solver(failure).into()),
     }
+}
+
+/// One answer can mislead every start. So if they fail, the last start is the best guess for the
+/// text without its answers. If an answer is wrong, the reading then overrules it.
+fn settled(text: &Text, cues: &[(usize, Time)], progress: &dyn Fn(f64)) -> Found {
+    let is_plausible = |text: &Text, it: &Settled| verdict::flaw(text, it).is_none();
+    let found = search::search(text, is_plausible, progress)?;
+    let is_answered = text.heard.iter().any(|it| it.answer.is_some());
+    if !is_answered || found.as_ref().is_ok_and(|it| is_plausible(text, it)) {
+        return Ok(found);
+    }
+    let written: Vec<Heard> = text.heard.iter().filter_map(Heard::written).cloned().collect();
+    let Ok(unanswered) = search::search(&Text::new(&written, cues), is_plausible, &|_| {})? else {
+        return Ok(found);
+    };
+    let again = search::from_weights(text, unanswered.best.weights)?;
+    Ok(Ok(found.ok().filter(|it| it.best.cost <= again.best.cost).unwrap_or(again)))
 }
 
 #[cfg(test)]

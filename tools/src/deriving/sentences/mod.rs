@@ -75,6 +75,16 @@ impl Heard {
         }
     }
 
+    /// What the recogniser wrote here, which is nothing where an answer has added a sentence.
+    pub fn written(&self) -> Option<&Heard> {
+        if self.answer.is_some() { self.recognised.as_deref() } else { Some(self) }
+    }
+
+    /// The likeliest reading in shorthand.
+    pub fn brief(&self) -> String {
+        self.best().map_or("?".to_owned(), |it| in_shorthand(&[it]))
+    }
+
     /// Whether it is a sure answer whose cell the recogniser or an earlier answer had too.
     pub fn is_confirmed(&self) -> bool {
         let written = self.recognised.iter().filter_map(|it| it.best());

@@ -204,7 +204,7 @@ impl Transcript {
         };
 
         let brief = |at: usize| {
-            let sentence = heard[at].best().map_or("?".to_owned(), |it| in_shorthand(&[it]));
+            let sentence = heard[at].brief();
             match (at == spot.at && matter != Matter::Anything, losses.contains(&at)) {
                 (true, _) if spot.is_lost => format!("[…] {sentence}"),
                 (true, true) => format!("… [{sentence}]"),

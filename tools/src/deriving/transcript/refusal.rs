@@ -7,7 +7,7 @@ use super::{Refusal, SHORT, Transcript};
 use crate::board::{Board, Cell};
 use crate::deriving::published;
 use crate::deriving::repair::doubts::{Doubt, Matter};
-use crate::deriving::repair::{self, Cause, Edit, MAX_SENTENCES, Rejection};
+use crate::deriving::repair::{Cause, Edit, MAX_SENTENCES, Rejection};
 use crate::deriving::sentences::{Heard, Sentence};
 use crate::deriving::tree::{Flaw, Tree};
 use crate::deriving::weights::Contradiction;
@@ -74,13 +74,11 @@ impl Transcript {
 
     /// The cause, then the place. The questions are the thing to do.
     pub(super) fn unrepairable(&self, plain: &plain::Flaw, rejection: Rejection) -> Box<Refusal> {
-        let (Rejection { mut cause, mut doubts, losses }, heard) = (rejection, self.heard());
+        let (Rejection { cause, mut doubts, losses }, heard) = (rejection, self.heard());
         let found_no_rule =
             !matches!(cause, Cause::Answer(..) | Cause::Doubt | Cause::Solver(_) | Cause::TooLong);
         if found_no_rule && self.is_mostly_missing() {
             return self.mostly_missing().into();
-        } else if let Some(at) = found_no_rule.then(|| self.harmful_answer()).flatten() {
-            cause = Cause::Answer(at, None);
         }
         // A short text is most likely just what it seems.
         let is_short =
@@ -149,18 +147,6 @@ impl Transcript {
         Problem::new(text!("mostly-missing", count))
             .label(self.label(count, text!("text-ends")))
             .help(text!("give-whole"))
-    }
-
-    /// The latest answered sentence that goes against the text, if that has a rule without answers.
-    fn harmful_answer(&self) -> Option<usize> {
-        let is_contrary = |heard: &Heard| {
-            let written = heard.recognised.as_ref().and_then(|it| it.best());
-            heard.answer.is_some() && !written.is_some_and(|it| heard.says(it))
-        };
-        let contrary = self.heard().iter().enumerate().filter(|it| is_contrary(it.1));
-        let (at, _) = contrary.rev().max_by_key(|it| it.1.answer)?;
-        let unanswered = repair::repair(&self.hearing.heard, &self.stream.cues(), &|_| {});
-        matches!(unanswered, Ok(_) | Err(Rejection { cause: Cause::Doubt, .. })).then_some(at)
     }
 
     fn bad_answer(&self, at: usize, said: Option<Sentence>) -> Problem {

@@ -67,6 +67,11 @@ impl Guess {
         [first, second].into_iter().fold(self.clone(), |a, b| if b.cost < a.cost { b } else { a })
     }
 
+    /// A gain of less than a nat may be no more than the coarse steps of the habits.
+    pub fn beats(&self, other: &Guess) -> bool {
+        self.cost < other.cost - 1.0
+    }
+
     /// How far `rival` is behind.
     pub fn margin(&self, text: &Text, rival: &Guess) -> f32 {
         let slips = |it: &Guess| listener::cost(text.heard, &it.steps, &Names::cycle(&[]));

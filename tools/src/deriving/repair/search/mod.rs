@@ -14,12 +14,13 @@ mod start;
 
 pub use self::guess::{Guess, REAL_VIDEO};
 pub use self::moves::{Move, Settled, is_disputed};
-use self::start::Assumption::{self, FirstRule, LostOpening, Sounds, Weights, Words};
+use self::start::Assumption::{self, EvenWeights, FirstRule, LostOpening, Sounds, Words};
 pub use self::start::MOST_DEFIED;
+use super::model::Habits;
 use super::reading::Step;
 use super::text::Text;
 use crate::deriving::published::HEAVIEST;
-use crate::deriving::weights::SolverFailure;
+use crate::deriving::weights::{SolverFailure, Weights};
 
 /// A rival that is less far behind than this gets a question: odds of 8,000 to 1.
 pub const DOUBT_MARGIN: f32 = 9.0;
@@ -27,24 +28,28 @@ pub const DOUBT_MARGIN: f32 = 9.0;
 const HOPELESS: f32 = 40.0;
 
 const WIDEST: usize = 48;
+/// The width of the beam once there are weights, and an earlier reading guides each new one.
+const GUIDED: usize = 8;
 /// What each start assumes, and the width of its beam.
 const STARTS: [(Assumption, usize); 7] = [
     (Words, 4),
     (Sounds, 8),
-    (Weights, 16),
+    (EvenWeights, 16),
     (FirstRule, 16),
     (Sounds, 24),
-    (Weights, 32),
+    (EvenWeights, 32),
     (LostOpening, 16),
 ];
 
-/// Tries one start after another until a result `is_plausible` or is found twice, and gives the
-/// cheapest. If no weights hold up, it gives the last reading.
+/// The cheapest guess or, if no weights hold up, the last reading.
+pub type Found = Result<Result<Settled, Vec<Step>>, SolverFailure>;
+
+/// Tries one start after another until a result `is_plausible` or is found twice.
 pub fn search(
     text: &Text,
-    is_plausible: impl Fn(&Settled) -> bool,
+    is_plausible: impl Fn(&Text, &Settled) -> bool,
     progress: &dyn Fn(f64),
-) -> Result<Result<Settled, Vec<Step>>, SolverFailure> {
+) -> Found {
     let mut best: Result<Settled, Vec<Step>> = Err(Vec::new());
     for (index, (assumption, width)) in STARTS.into_iter().enumerate() {
         if assumption == Words
@@ -55,8 +60,7 @@ pub fn search(
         progress(index as f64 / STARTS.len() as f64);
         // Weights larger than the setter's may be so only to suit a few misread leaves.
         let heaviest = if 2 * index < STARTS.len() { HEAVIEST } else { 2 * HEAVIEST };
-        // Once there are weights, an earlier reading guides each new one.
-        let narrow = width.min(8);
+        let narrow = width.min(GUIDED);
         let mut settled = match start::start(text, assumption, width, heaviest) {
             // Settling takes long, and seldom gains a tenth.
             Ok(guess) if best.as_ref().is_ok_and(|it| guess.cost > 1.1 * it.best.cost) => continue,
@@ -67,15 +71,15 @@ pub fn search(
             }
         };
         // The weights may be right, and the beam have been too narrow for a hard passage.
-        if !is_plausible(&settled) && settled.best.defied() < MOST_DEFIED {
+        if !is_plausible(text, &settled) && settled.best.defied() < MOST_DEFIED {
             let wider = settled.best.afresh(text, WIDEST);
-            if wider.cost < settled.best.cost - 1.0 {
+            if wider.beats(&settled.best) {
                 settled = moves::settle(text, wider, narrow)?;
             }
         }
         let mut is_done = best.as_ref().is_ok_and(|it| it.best.weights == settled.best.weights);
         if !best.as_ref().is_ok_and(|it| it.best.cost <= settled.best.cost) {
-            is_done |= is_plausible(&settled);
+            is_done |= is_plausible(text, &settled);
             best = Ok(settled);
         }
         if is_done {
@@ -83,4 +87,8 @@ pub fn search(
         }
     }
     Ok(best)
+}
+
+pub fn from_weights(text: &Text, weights: Weights) -> Result<Settled, SolverFailure> {
+    moves::settle(text, Guess::read(text, weights, &[], Habits::default(), WIDEST), GUIDED)
 }

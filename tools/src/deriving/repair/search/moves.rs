@@ -19,10 +19,10 @@ const NUMBERS_READ: usize = 12;
 /// How a guess differs from the one before.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Move {
-    Reread,
     Rename(Names),
     /// The test at this step has the other mark, and the weights suit that.
     Flip(usize),
+    /// A new reading, under the same numbers or others.
     Renumber,
 }
 
@@ -43,8 +43,7 @@ pub fn settle(text: &Text, mut best: Guess, width: usize) -> Result<Settled, Sol
         };
         let tried = make(text, &best, width)?;
         let cheapest = tried.iter().map(|it| &it.1).min_by(|a, b| a.cost.total_cmp(&b.cost));
-        // Less than this may be no more than the coarse steps of the habits.
-        if let Some(better) = cheapest.filter(|it| it.cost < best.cost - 1.0) {
+        if let Some(better) = cheapest.filter(|it| it.beats(&best)) {
             // Reading yet again after a slight gain seldom gains more.
             let is_slight =
                 better.weights == best.weights && better.cost > best.cost - HOPELESS / 2.0;
@@ -58,20 +57,19 @@ pub fn settle(text: &Text, mut best: Guess, width: usize) -> Result<Settled, Sol
 }
 
 fn reread(text: &Text, guess: &Guess, width: usize) -> Tried {
-    Ok(vec![(Move::Reread, guess.afresh(text, width))])
+    Ok(vec![(Move::Renumber, guess.afresh(text, width))])
 }
 
 /// If a cell is often heard as one of nearly its weight, a reading can suit the wrong order of the
 /// two by testing either at will. The right order then shows no promise until it is read anew.
 fn exchange(text: &Text, guess: &Guess, width: usize) -> Tried {
+    let sorted: Vec<Cell> = guess.weights.scale().sorted(u16::MAX).collect();
     let mut tried = Vec::new();
-    for names in names::confused(text, guess).into_iter().take(2) {
+    for names in names::confused(text, &guess.steps, &sorted).into_iter().take(2) {
         let rival = guess.renamed(text, names).afresh(text, width);
-        // Where numbers are all but merged, every order comes close, and that shows nothing.
-        let is_close = rival.cost < guess.cost + HOPELESS / 2.0 && guess.habits.like_error < 0.2;
+        let is_close = rival.cost < guess.cost + HOPELESS / 2.0;
         tried.push((Move::Rename(names), rival));
         // If either order of the two does about as well, a third cell may belong between them.
-        let sorted: Vec<Cell> = guess.weights.scale().sorted(u16::MAX).collect();
         let beside = sorted
             .windows(2)
             .map(Names::cycle)
@@ -94,8 +92,7 @@ fn rename(text: &Text, guess: &Guess, width: usize) -> Tried {
     let searches =
         [(guess.habits.by_sound_alone(), 0.0), (guess.habits, 0.0)].into_iter().chain(towards_real);
     let far = searches.map(|(habits, pull)| names::likeliest(text, &guess.steps, &habits, pull));
-    let better =
-        far.filter(|it| it.moved() != 0).map(renamed).find(|it| it.1.cost < guess.cost - 1.0);
+    let better = far.filter(|it| it.moved() != 0).map(renamed).find(|it| it.1.beats(guess));
     if let Some(better) = better {
         return Ok(vec![better]);
     }

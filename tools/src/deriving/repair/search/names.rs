@@ -54,10 +54,10 @@ pub fn likeliest(text: &Text, steps: &[Step], habits: &Habits, pull: f32) -> Nam
     names
 }
 
-/// Exchanges of two cells that are close in weight and often heard as each other, the worst first.
-pub fn confused(text: &Text, guess: &Guess) -> Vec<Names> {
+/// Exchanges of two neighbours in `sorted` that are often heard as each other, the worst first.
+pub fn confused(text: &Text, steps: &[Step], sorted: &[Cell]) -> Vec<Names> {
     let mut heard_as = [[0.0f32; CELLS]; CELLS];
-    for step in &guess.steps {
+    for step in steps {
         let heard = text.heard[step.at].best().and_then(Sentence::cell);
         // A test that is put in where the clock has no gap may be the heard one, under its true name.
         let is_unheard = step.is_loss() && text.clock.boundaries[step.at].gap > 0;
@@ -70,7 +70,6 @@ pub fn confused(text: &Text, guess: &Guess) -> Vec<Names> {
         let crossed = heard_as[a][b] + heard_as[b][a];
         (crossed - 1.0) / (crossed + heard_as[a][a] + heard_as[b][b] + 1.0)
     };
-    let sorted: Vec<Cell> = guess.weights.scale().sorted(u16::MAX).collect();
     let mut pairs: Vec<[Cell; 2]> = sorted.windows(2).map(|pair| [pair[0], pair[1]]).collect();
     pairs.retain(|pair| share(pair) > 0.05);
     pairs.sort_by(|a, b| share(b).total_cmp(&share(a)));

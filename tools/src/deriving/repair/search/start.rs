@@ -30,7 +30,7 @@ pub enum Assumption {
     /// The same, and it opens with the published first rule.
     FirstRule,
     /// The weights are evenly spaced, and how each cell sounds is to be learnt.
-    Weights,
+    EvenWeights,
 }
 
 impl Assumption {
@@ -44,7 +44,7 @@ impl Assumption {
             Assumption::Sounds | Assumption::LostOpening | Assumption::FirstRule => {
                 Habits { outliers: 0.3, extremeness: 1.0, ..usual }
             }
-            Assumption::Weights => {
+            Assumption::EvenWeights => {
                 Habits { like_error: 0.25, other_error: 0.25, cell: 10.0, ..usual }
             }
         }
@@ -59,7 +59,7 @@ pub fn start(
     heaviest: u32,
 ) -> Result<Guess, Vec<Step>> {
     let (mut scale, mut steps) = (first_scale(text.heard, assumption), Vec::new());
-    let is_nameless = assumption == Assumption::Weights;
+    let is_nameless = assumption == Assumption::EvenWeights;
     let (mut habits, mut least, mut last_gain) = (assumption.habits(), f32::INFINITY, FIRST_ROUNDS);
     let mut best: Option<Guess> = None;
     for round in 1..=MOST_ROUNDS {

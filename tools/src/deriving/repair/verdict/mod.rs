@@ -105,7 +105,7 @@ fn doubt(text: &Text, best: &Guess, by: Move, rival: &Guess) -> Doubt {
         Move::Flip(start) => {
             (Matter::Mark, vec![either(&best.steps[start], rival.steps[start].said())])
         }
-        Move::Reread | Move::Renumber => {
+        Move::Renumber => {
             let [ours, theirs] = [best, rival].map(|it| Leads::new(&it.weights.scale()));
             let disputed = best.steps.iter().filter(|step| is_disputed(step, [&ours, &theirs]));
             // A rival that keeps such a sentence puts it down to a fault, which an answer rules out.

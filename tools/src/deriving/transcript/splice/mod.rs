@@ -128,7 +128,8 @@ impl Transcript {
         let (offset, length) = (words(before).len(), words(rest.split_once(']')?.0).len());
         let is_passage = |&start: &usize| {
             let passage = self.heard().get(start..start + shown.len());
-            passage.is_some_and(|passage| passage.iter().map(brief).eq(shown.iter().copied()))
+            passage
+                .is_some_and(|passage| passage.iter().map(Heard::brief).eq(shown.iter().copied()))
         };
         let starts = place.start.saturating_sub(shown.len())..=place.end;
         let start = starts.filter(is_passage).min_by_key(|&start| {
@@ -147,7 +148,7 @@ impl Transcript {
     /// The question for all of an answer's place, which must hold a sentence.
     fn ask_again(&self, answer: &Answer, place: Range<usize>) -> Question {
         let (at, passage) = (answer.at.to_string(), &self.heard()[place]);
-        let heard = passage.iter().map(brief).collect::<Vec<_>>().join(" ");
+        let heard = passage.iter().map(Heard::brief).collect::<Vec<_>>().join(" ");
         let seconds = match &answer.at {
             At::Seconds(seconds) => Some((*seconds.start(), *seconds.end())),
             At::Lines(_) | At::Sentences(_) => None,
@@ -277,10 +278,6 @@ impl Transcript {
 }
 
 /// As a question shows it.
-fn brief(heard: &Heard) -> String {
-    heard.best().map_or("?".to_owned(), |it| in_shorthand(&[it]))
-}
-
 /// Whatever their openers.
 fn is_same(a: Sentence, b: Sentence) -> bool {
     in_shorthand(&[a]) == in_shorthand(&[b])
