@@ -11,7 +11,8 @@ from pathlib import Path
 import smallest
 
 TREES = ["look-alike", "smallest", "default", "varied"]
-ERRORS = ["one-word", "mishear=0.05", "mishear=0.2", "mishear=0.05+clips", "recogniser=1"]
+ERRORS = ["one-word", "one-word+clips", "passages"]
+ERRORS += ["mishear=0.05", "mishear=0.2", "mishear=0.05+clips", "recogniser=1"]
 WORD = re.compile(r"만일|아니고|아니라면|\d행|\d열이|[XO]라면|[XO]가 이겼습니다")
 
 
@@ -49,12 +50,24 @@ def clock(said: list[str]) -> list[float]:
     return starts
 
 
-def with_one_word_changed(said: list[str], rng: random.Random) -> str:
+def with_one_word_changed(said: list[str], clips: bool, rng: random.Random) -> str:
     at = rng.choice([at for at, sentence in enumerate(said) if "행" in sentence])
     word = rng.choice(list(re.finditer(r"[1-4XO]", said[at])))
     other = rng.choice(("1234" if word[0].isdigit() else "XO").replace(word[0], ""))
     changed = said[at][: word.start()] + other + said[at][word.end() :]
+    if clips:
+        return "\n".join(changed if each == said[at] else each for each in said)
     return "\n".join([*said[:at], changed, *said[at + 1 :]])
+
+
+def with_bad_passages(said: list[str], rng: random.Random) -> str:
+    """No word is wrong. But a passage is made up, one is looped, one is lost, and so is the end."""
+    lines = said[: len(said) - rng.randrange(40)]
+    made_up, looped, lost, source = (rng.randrange(20, len(lines) - 20) for _ in range(4))
+    lines[made_up:made_up] = said[source : source + 6]
+    lines[looped:looped] = lines[looped - 2 : looped] * 30
+    del lines[lost : lost + 10]
+    return "\n".join(lines)
 
 
 def replay(game: Game, table: Path, clips: bool, rng: random.Random) -> None:
@@ -86,7 +99,7 @@ def matching_lines(said: list[str], text: str) -> dict[int, int]:
 
 
 def make(kipagen: Path, tree: str, errors: str, seed: int) -> Game | None:
-    """`errors` are `one-word`, options of `synth`, or a table, perhaps with `+clips`."""
+    """`errors` are `one-word`, `passages`, options of `synth`, or a table, perhaps with `+clips`."""
     rng = random.Random(seed)
     options = [f"--seed={seed}", *tree_options(tree, seed, rng)]
     text, weights = synth(kipagen, options)
@@ -97,7 +110,9 @@ def make(kipagen: Path, tree: str, errors: str, seed: int) -> Game | None:
         replay(game, Path(kind), bool(more), rng)
         return game
     if kind == "one-word":
-        game.text = with_one_word_changed(said, rng)
+        game.text = with_one_word_changed(said, bool(more), rng)
+    elif kind == "passages":
+        game.text = with_bad_passages(said, rng)
     elif tree == "smallest":
         return None
     else:

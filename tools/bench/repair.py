@@ -117,8 +117,8 @@ def main() -> None:
         "--errors",
         nargs="+",
         default=games.ERRORS,
-        help="one-word, an option of synth such as mishear=0.1, or a recogniser's table of "
-        "spellings as FILE.json; +clips makes the errors the same for each distinct sentence",
+        help="one-word, passages, an option of synth such as mishear=0.1, or a recogniser's table "
+        "of spellings as FILE.json; +clips makes the errors the same for each distinct sentence",
     )
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--first-seed", type=int, default=1000)

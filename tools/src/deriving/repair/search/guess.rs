@@ -47,24 +47,22 @@ impl Guess {
         habits: Habits,
         width: usize,
     ) -> Guess {
-        let learnt = Learnt::new(text, steps, &habits);
-        let model = learnt.with_weights(&sure(&weights.scale()));
-        let mut steps = model.read(steps, Effort { width, lost_opening: false });
-        model.reconsider(&mut steps);
-        Guess::new(text, weights, steps, habits)
+        Guess::new(text, weights, reading(text, weights, steps, &habits, width), habits)
     }
 
-    /// Reads by sound alone, in case this reading has taught its own errors, and then with what
-    /// that teaches.
-    pub fn afresh(&self, text: &Text, width: usize) -> Guess {
-        let read =
-            |from: &Guess, habits| Guess::read(text, self.weights, &from.steps, habits, width);
-        let first = read(self, self.habits.by_sound_alone());
-        if first.steps == self.steps {
+    /// Reads under `weights` by sound alone, in case this reading has taught its own errors, and then
+    /// with what that teaches.
+    pub fn afresh(&self, text: &Text, weights: Weights, width: usize) -> Guess {
+        let steps = reading(text, weights, &self.steps, &self.habits.by_sound_alone(), width);
+        let own = Some(self).filter(|it| it.weights == weights);
+        if own.is_some_and(|it| it.steps == steps) {
             return self.clone();
         }
-        let second = read(&first, first.habits);
-        [first, second].into_iter().fold(self.clone(), |a, b| if b.cost < a.cost { b } else { a })
+        // Tuning is local, so only from the same habits do the costs compare fairly.
+        let first = Guess::new(text, weights, steps, self.habits);
+        let second = Guess::read(text, weights, &first.steps, first.habits, width);
+        let cheaper = |a: Guess, b: Guess| if b.cost < a.cost { b } else { a };
+        own.cloned().into_iter().fold(cheaper(first, second), cheaper)
     }
 
     /// A gain of less than a nat may be no more than the coarse steps of the habits.
@@ -86,6 +84,20 @@ impl Guess {
     pub fn defied(&self) -> f32 {
         defied(&self.weights.scale(), &heard_nodes(&self.steps))
     }
+}
+
+fn reading(
+    text: &Text,
+    weights: Weights,
+    steps: &[Step],
+    habits: &Habits,
+    width: usize,
+) -> Vec<Step> {
+    let learnt = Learnt::new(text, steps, habits);
+    let model = learnt.with_weights(&sure(&weights.scale()));
+    let mut steps = model.read(steps, Effort { width, lost_opening: false });
+    model.reconsider(&mut steps);
+    steps
 }
 
 /// The share of leaves whose winner whole weights don't guarantee.

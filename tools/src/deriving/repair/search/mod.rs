@@ -72,7 +72,7 @@ pub fn search(
         };
         // The weights may be right, and the beam have been too narrow for a hard passage.
         if !is_plausible(text, &settled) && settled.best.defied() < MOST_DEFIED {
-            let wider = settled.best.afresh(text, WIDEST);
+            let wider = settled.best.afresh(text, settled.best.weights, WIDEST);
             if wider.beats(&settled.best) {
                 settled = moves::settle(text, wider, narrow)?;
             }

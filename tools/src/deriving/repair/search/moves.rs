@@ -7,7 +7,7 @@ use crate::board::Cell;
 use crate::deriving::published::{HEAVIEST, could_be_drawn};
 use crate::deriving::repair::model::outcome::sure;
 use crate::deriving::repair::model::{Leads, Learnt, Model, complexity};
-use crate::deriving::repair::reading::{Change, Names, Step, heard_nodes, subtree};
+use crate::deriving::repair::reading::{Action, Change, Names, Step, heard_nodes, subtree};
 use crate::deriving::repair::text::Text;
 use crate::deriving::weights::{Scale, SolverFailure, Weights};
 
@@ -35,7 +35,8 @@ pub struct Settled {
 type Tried = Result<Vec<(Move, Guess)>, SolverFailure>;
 
 pub fn settle(text: &Text, mut best: Guess, width: usize) -> Result<Settled, SolverFailure> {
-    let moves: [fn(&Text, &Guess, usize) -> Tried; 5] = [reread, rename, renumber, exchange, flip];
+    let moves: [fn(&Text, &Guess, usize) -> Tried; 6] =
+        [reread, rename, renumber, believe, exchange, flip];
     let (mut rivals, mut next) = (Vec::new(), 0);
     for _ in 0..MOST_MOVES {
         let Some(make) = moves.get(next) else {
@@ -57,7 +58,23 @@ pub fn settle(text: &Text, mut best: Guess, width: usize) -> Result<Settled, Sol
 }
 
 fn reread(text: &Text, guess: &Guess, width: usize) -> Tried {
-    Ok(vec![(Move::Renumber, guess.afresh(text, width))])
+    Ok(vec![(Move::Renumber, guess.afresh(text, guess.weights, width))])
+}
+
+/// A reading can suit wrong weights by making the same repair wherever they fail, and no other
+/// weights then show promise on it. So these are fitted to its tests as they were heard.
+fn believe(text: &Text, guess: &Guess, width: usize) -> Tried {
+    let as_heard = |step: &Step| {
+        let heard = step.taken().and(text.heard[step.at].best())?;
+        let is_free = step.path.board.get(heard.cell()?).is_none();
+        is_free.then_some(Step { action: Action::Take(heard), ..*step })
+    };
+    // Repaired ones count twice, so that weights which need as many other repairs are a rival too.
+    let repaired = guess.steps.iter().filter(|step| as_heard(step) != Some(**step));
+    let tests: Vec<Step> = guess.steps.iter().chain(repaired).filter_map(as_heard).collect();
+    let scale = numbers::improved(guess.weights.scale(), &heard_nodes(&tests));
+    let weights = numbers::canonical(&scale).filter(|&it| it != guess.weights);
+    Ok(Vec::from_iter(weights.map(|it| (Move::Renumber, guess.afresh(text, it, width)))))
 }
 
 /// If a cell is often heard as one of nearly its weight, a reading can suit the wrong order of the
@@ -66,7 +83,8 @@ fn exchange(text: &Text, guess: &Guess, width: usize) -> Tried {
     let sorted: Vec<Cell> = guess.weights.scale().sorted(u16::MAX).collect();
     let mut tried = Vec::new();
     for names in names::confused(text, &guess.steps, &sorted).into_iter().take(2) {
-        let rival = guess.renamed(text, names).afresh(text, width);
+        let renamed = guess.renamed(text, names);
+        let rival = renamed.afresh(text, renamed.weights, width);
         let is_close = rival.cost < guess.cost + HOPELESS / 2.0;
         tried.push((Move::Rename(names), rival));
         // If either order of the two does about as well, a third cell may belong between them.
@@ -76,9 +94,7 @@ fn exchange(text: &Text, guess: &Guess, width: usize) -> Tried {
             .filter(|it| (it.moved() & names.moved()).is_power_of_two());
         for other in beside.filter(|_| is_close) {
             let weights = Weights(other.carry(guess.weights.0));
-            let read =
-                Guess::read(text, weights, &guess.steps, guess.habits.by_sound_alone(), width);
-            tried.push((Move::Rename(other), read.afresh(text, width)));
+            tried.push((Move::Rename(other), guess.afresh(text, weights, width)));
         }
     }
     Ok(tried)
@@ -100,7 +116,7 @@ fn rename(text: &Text, guess: &Guess, width: usize) -> Tried {
     // The closest may come closer with a reading of its own, in which a mention was lost instead.
     let closest = near.iter_mut().map(|it| &mut it.1).min_by(|a, b| a.cost.total_cmp(&b.cost));
     if let Some(rival) = closest.filter(|it| it.cost < guess.cost + DOUBT_MARGIN) {
-        *rival = rival.afresh(text, width);
+        *rival = rival.afresh(text, rival.weights, width);
     }
     Ok(near)
 }

@@ -27,20 +27,30 @@ pub fn canonical(scale: &Scale) -> Option<Weights> {
 
 /// The best rounding of `rough` to at most `heaviest`, improved step by step.
 pub fn rounded(rough: &Scale, heaviest: u32, nodes: &[Node]) -> Scale {
-    let cheapest = |first: (f32, Scale), others: &mut dyn Iterator<Item = Scale>| {
-        others.fold(first, |best, other| {
-            let cost = promise(&other, nodes, best.0);
-            if cost < best.0 { (cost, other) } else { best }
-        })
-    };
-    let mut best = cheapest((f32::INFINITY, rough.clone()), &mut roundings(rough, heaviest));
+    let (_, best) = cheapest((f32::INFINITY, rough.clone()), roundings(rough, heaviest), nodes);
+    improved(best, nodes)
+}
+
+pub fn improved(scale: Scale, nodes: &[Node]) -> Scale {
+    let mut best = (promise(&scale, nodes, f32::INFINITY), scale);
     loop {
-        let next = cheapest(best.clone(), &mut steps(&best.1));
+        let next = cheapest(best.clone(), steps(&best.1), nodes);
         if next.0 == best.0 {
             return best.1;
         }
         best = next;
     }
+}
+
+fn cheapest(
+    first: (f32, Scale),
+    others: impl Iterator<Item = Scale>,
+    nodes: &[Node],
+) -> (f32, Scale) {
+    others.fold(first, |best, other| {
+        let cost = promise(&other, nodes, best.0);
+        if cost < best.0 { (cost, other) } else { best }
+    })
 }
 
 /// At every size, each with an odd sum, which leaves no board drawn.
