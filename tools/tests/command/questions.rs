@@ -41,6 +41,11 @@ fn cell(sentence: &str) -> &str {
     &sentence[sentence.find('행').unwrap() - 1..sentence.find('열').unwrap() + '열'.len_utf8()]
 }
 
+fn unnamed_in_column_of_root(said: &[String]) -> String {
+    let mut column = (1..=4).map(|row| format!("{row}{}", &cell(&said[0])[1..]));
+    column.find(|it| !said.concat().contains(it)).unwrap()
+}
+
 #[test]
 fn two_cells_heard_as_one_are_refused_by_name_and_parted_by_an_answer() {
     let (said, weights) = game(1);
@@ -58,9 +63,7 @@ fn two_cells_heard_as_one_are_refused_by_name_and_parted_by_an_answer() {
 #[test]
 fn a_mishearing_that_leaves_no_trace_is_asked_about_and_undone() {
     let (said, weights) = game(1216);
-    let root = cell(&said[0]);
-    let in_column = (1..=4).map(|row| format!("{row}{}", &root[1..]));
-    let unnamed = in_column.into_iter().find(|it| !said.concat().contains(it)).unwrap();
+    let (root, unnamed) = (cell(&said[0]), unnamed_in_column_of_root(&said));
     let folder = with_transcript(&said.join("\n").replace(root, &unnamed));
     let (report, run) = derive(&folder, &[]);
     assert!(run.code == Some(0) && run.stderr.contains("never named"), "{}", run.stderr);
@@ -82,9 +85,7 @@ fn a_mishearing_that_leaves_no_trace_is_asked_about_and_undone() {
 #[test]
 fn one_answer_against_the_text_is_followed_but_asked_about_until_it_is_confirmed() {
     let (said, weights) = game(1216);
-    let root = cell(&said[0]);
-    let in_column = (1..=4).map(|row| format!("{row}{}", &root[1..]));
-    let unnamed = in_column.into_iter().find(|it| !said.concat().contains(it)).unwrap();
+    let (root, unnamed) = (cell(&said[0]), unnamed_in_column_of_root(&said));
     let folder = with_transcript(&said.join("\n"));
     let (slip, truth) =
         (format!("1={}", said[0].replace(root, &unnamed)), format!("1={}", said[0]));

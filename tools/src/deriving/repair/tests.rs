@@ -165,6 +165,57 @@ fn the_place_is_found_again_after_a_loss_a_loop_and_an_invented_passage() {
 }
 
 #[test]
+fn a_long_tree_with_no_steady_order_is_followed_past_lost_tests() {
+    let mut game = game(18, Style { order: Order::Loose, ..Style::default() });
+    let heard = game.misheard(0.05);
+    game.repairs(&heard);
+}
+
+/// This game never names the cell 23, which weighs one less than 41. With the two weights exchanged,
+/// each sentence that gives O a win by 41, or X a win by it, would have the other mark.
+#[test]
+fn a_recurring_repair_does_not_hide_the_weights_that_need_another_as_often() {
+    let game = game(100_323, Style::default());
+    let (cell, unnamed) = (Cell(12), Cell(6));
+    assert_eq!(game.weights.0[cell.index()], game.weights.0[unnamed.index()] + 1);
+    let mut heard = game.said.clone();
+    for sentence in &mut heard {
+        if let Sentence::Test { cell: tested, mark, winner: Some(Mark::O), .. } = sentence
+            && *tested == cell
+        {
+            *mark = Mark::X;
+        }
+    }
+    let refusal = refuses(&heard);
+    assert!(matches!(refusal.cause, Cause::NotPinned), "{refusal:?}");
+    assert!(refusal.doubts[0].spots.iter().any(|it| heard[it.at].cell() == Some(cell)));
+}
+
+#[test]
+fn one_long_passage_may_be_cut_out_unseen_but_not_two() {
+    let game = game(17, Style::default());
+    let mut heard = game.said.clone();
+    heard.drain(800..880);
+    game.repairs(&as_heard(&heard));
+    heard.drain(300..380);
+    let refusal = refuses(&heard);
+    assert!(matches!(refusal.cause, Cause::TooPoor), "{refusal:?}");
+}
+
+#[test]
+fn a_wrong_answer_for_the_first_mark_is_named_with_what_the_rest_calls_for() {
+    let said = game(17, Style::default()).said;
+    let mut slip = said[0];
+    let Sentence::Test { mark, .. } = &mut slip else { unreachable!() };
+    *mark = mark.other();
+    let mut heard = as_heard(&said);
+    let recognised = Some(Box::new(heard[0].clone()));
+    heard[0] = Heard { answer: Some(0), recognised, ..Heard::new(0..0, Some(slip)) };
+    let cause = repair(&heard, &[], &|_| {}).err().unwrap().cause;
+    assert!(matches!(cause, Cause::Answer(0, Some(it)) if it == said[0]), "{cause:?}");
+}
+
+#[test]
 fn the_clock_shows_where_and_how_much_was_lost() {
     let said = game(8, Style::default()).said;
     let (mut heard, mut cues, mut ticks) = (Vec::new(), Vec::new(), 0);
@@ -216,11 +267,13 @@ fn shuffled_sentences_are_no_rule_and_get_no_questions() {
 
 #[test]
 fn a_stretch_of_another_game_is_refused_and_named() {
-    let mut heard = game(11, Style::default()).said;
-    let end = heard.len();
-    heard.extend(&game(12, Style::default()).said[..60]);
-    let Cause::Stretch(stretch) = refuses(&heard).cause else { panic!("another cause") };
-    assert!(stretch.start + 20 >= end && stretch.end + 20 >= heard.len(), "{stretch:?}");
+    for seed in [11, 51] {
+        let mut heard = game(seed, Style::default()).said;
+        let end = heard.len();
+        heard.extend(&game(seed + 1, Style::default()).said[..60]);
+        let Cause::Stretch(stretch) = refuses(&heard).cause else { panic!("another cause") };
+        assert!(stretch.start + 20 >= end && stretch.end + 20 >= heard.len(), "{stretch:?}");
+    }
 }
 
 #[test]

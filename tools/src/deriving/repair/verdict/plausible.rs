@@ -55,12 +55,15 @@ pub fn nests(heard: &[Heard]) -> bool {
 /// What is wrong with a result, if anything, and the heard sentences that show it.
 pub fn flaw(text: &Text, Settled { best, rivals }: &Settled) -> Option<(Cause, Vec<usize>)> {
     let leads = Leads::new(&best.weights.scale());
-    let faults = faults(text, best, &leads);
+    let Some((tree, origins)) = rewrite::tree(&best.steps, &best.weights) else {
+        return Some((Cause::TooPoor, Vec::new()));
+    };
+    let faults = faults(text, best, &leads, &origins);
     let rate = faults.iter().filter(|&&fault| fault).count() as f32 / faults.len() as f32;
     let (stretch, surprise) = burst(&faults, rate.clamp(0.02, MOST_FAULTS));
     let undecided = undecided_wins(text, &best.steps, &leads);
     if rate > MOST_FAULTS
-        || long_losses(text, best) > 1
+        || long_losses(text, &rewrite::edits(&tree, &origins, text.heard)) > 1
         || rivals.is_none()
         || best.defied() > MOST_DEFIED
     {
@@ -81,14 +84,18 @@ fn hours(sentences: usize) -> usize {
 
 /// For each heard sentence, whether the reading departs from it in a way that is neither plain to
 /// see, as loops, fragments and the clock's gaps are, nor the recogniser's usual way with a word.
-fn faults(text: &Text, guess: &Guess, leads: &Leads) -> Vec<bool> {
+fn faults(text: &Text, guess: &Guess, leads: &Leads, origins: &[Option<usize>]) -> Vec<bool> {
     let emissions = channel::emissions(text, &guess.steps, &guess.habits);
     let mut wordings: FxHashMap<Sentence, Vec<usize>> = FxHashMap::default();
     for (said, written) in guess.steps.iter().filter_map(|it| it.taken().zip(text.written[it.at])) {
         wordings.entry(said).or_default().push(written.wording);
     }
     wordings.retain(|_, all| all.len() > 2 && all.iter().all(|&it| it == all[0]));
-    let mut faults = vec![false; text.heard.len()];
+    // The tree leaves out what the reading drops, and also a branch that it reads a second time.
+    let is_sentence =
+        |(heard, &repeat): (&Heard, _)| !heard.readings.is_empty() && repeat != Repeat::Loop;
+    let mut faults: Vec<bool> = text.heard.iter().zip(&text.repeats).map(is_sentence).collect();
+    origins.iter().flatten().for_each(|&at| faults[at] = false);
     for step in &guess.steps {
         let heard = &text.heard[step.at];
         faults[step.at] |= match step.action {
@@ -104,7 +111,7 @@ fn faults(text: &Text, guess: &Guess, leads: &Leads) -> Vec<bool> {
                 is_unusual && !wordings.contains_key(&said)
                     || leaves.any(|leaf| leads.certain_winner(leaf.board) != leaf.winner)
             }
-            Action::Drop => !heard.readings.is_empty() && text.repeats[step.at] != Repeat::Loop,
+            Action::Drop => false,
             Action::Invent(_) | Action::Skip => {
                 let beside = &text.heard[step.at.saturating_sub(1)..=step.at];
                 text.clock.boundaries[step.at].gap == 0
@@ -118,14 +125,13 @@ fn faults(text: &Text, guess: &Guess, leads: &Leads) -> Vec<bool> {
 
 /// How many long passages within the text must have been lost with no trace on the clock. One may
 /// have been cut out. More show weights that need large subtrees where the rule has small ones.
-fn long_losses(text: &Text, guess: &Guess) -> usize {
-    let Some((tree, origins)) = rewrite::tree(&guess.steps, &guess.weights) else { return 0 };
+fn long_losses(text: &Text, edits: &[Edit]) -> usize {
     let is_long = |edit: &&Edit| {
         let places = text.clock.boundaries.iter().take(edit.heard.end + 1).skip(edit.heard.start);
         let shown = places.map(|it| it.gap as usize).max().unwrap_or(0);
         edit.said.len() > LONG_LOSS + edit.heard.len() + shown
     };
-    rewrite::edits(&tree, &origins, text.heard).iter().filter(is_long).count()
+    edits.iter().filter(is_long).count()
 }
 
 /// How often a winner was heard where the weights have none yet, and no heard sentence goes on from
