@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::rewrite::{self, Edit};
 use crate::deriving::published;
@@ -91,14 +91,18 @@ fn faults(text: &Text, guess: &Guess, leads: &Leads, origins: &[Option<usize>]) 
         wordings.entry(said).or_default().push(written.wording);
     }
     wordings.retain(|_, all| all.len() > 2 && all.iter().all(|&it| it == all[0]));
-    // The tree leaves out what the reading drops, and also a branch that it reads a second time.
-    let is_sentence =
-        |(heard, &repeat): (&Heard, _)| !heard.readings.is_empty() && repeat != Repeat::Loop;
-    let mut faults: Vec<bool> = text.heard.iter().zip(&text.repeats).map(is_sentence).collect();
-    origins.iter().flatten().for_each(|&at| faults[at] = false);
+    let used: FxHashSet<usize> = origins.iter().flatten().copied().collect();
+    let (mut faults, mut spoken) = (vec![false; text.heard.len()], FxHashSet::default());
+    let mut is_second_time = false;
     for step in &guess.steps {
+        spoken.extend(step.taken().map(|_| step.path.board));
+        if let Action::Resume(to) = step.action {
+            is_second_time = spoken.contains(&to.board);
+        }
         let heard = &text.heard[step.at];
         faults[step.at] |= match step.action {
+            // To read a branch a second time is only a cheap way to drop these sentences.
+            Action::Take(_) if is_second_time && !used.contains(&step.at) => true,
             Action::Take(said) => {
                 let is_changed = |slot: Slot| {
                     slot.value(said).is_some_and(|it| !heard.words[slot as usize].may_be(it))
@@ -111,7 +115,7 @@ fn faults(text: &Text, guess: &Guess, leads: &Leads, origins: &[Option<usize>]) 
                 is_unusual && !wordings.contains_key(&said)
                     || leaves.any(|leaf| leads.certain_winner(leaf.board) != leaf.winner)
             }
-            Action::Drop => false,
+            Action::Drop => !heard.readings.is_empty() && text.repeats[step.at] != Repeat::Loop,
             Action::Invent(_) | Action::Skip => {
                 let beside = &text.heard[step.at.saturating_sub(1)..=step.at];
                 text.clock.boundaries[step.at].gap == 0
