@@ -60,14 +60,15 @@ def with_one_word_changed(said: list[str], clips: bool, rng: random.Random) -> s
     return "\n".join([*said[:at], changed, *said[at + 1 :]])
 
 
-def with_bad_passages(said: list[str], rng: random.Random) -> str:
+def spoil_passages(game: Game, rng: random.Random) -> None:
     """No word is wrong. But a passage is made up, one is looped, one is lost, and so is the end."""
-    lines = said[: len(said) - rng.randrange(40)]
+    lines: list[tuple[int | None, str]] = list(enumerate(game.said))[: -rng.randrange(1, 40)]
     made_up, looped, lost, source = (rng.randrange(20, len(lines) - 20) for _ in range(4))
-    lines[made_up:made_up] = said[source : source + 6]
-    lines[looped:looped] = lines[looped - 2 : looped] * 30
+    lines[made_up:made_up] = [(None, each) for each in game.said[source : source + 6]]
+    lines[looped:looped] = [(None, each) for _, each in lines[looped - 2 : looped]] * 30
     del lines[lost : lost + 10]
-    return "\n".join(lines)
+    game.text = "\n".join(each for _, each in lines)
+    game.origins = {line: at for line, (at, _) in enumerate(lines, 1) if at is not None}
 
 
 def replay(game: Game, table: Path, clips: bool, rng: random.Random) -> None:
@@ -109,10 +110,11 @@ def make(kipagen: Path, tree: str, errors: str, seed: int) -> Game | None:
     if kind.endswith(".json"):
         replay(game, Path(kind), bool(more), rng)
         return game
+    if kind == "passages":
+        spoil_passages(game, rng)
+        return game
     if kind == "one-word":
         game.text = with_one_word_changed(said, bool(more), rng)
-    elif kind == "passages":
-        game.text = with_bad_passages(said, rng)
     elif tree == "smallest":
         return None
     else:

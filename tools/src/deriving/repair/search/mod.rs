@@ -71,7 +71,9 @@ pub fn search(
             }
         };
         // The weights may be right, and the beam have been too narrow for a hard passage.
-        if !is_plausible(text, &settled) && settled.best.defied() < MOST_DEFIED {
+        let (defied, has_loss) =
+            (settled.best.defied(), settled.best.steps.iter().any(Step::is_loss));
+        if defied < MOST_DEFIED && (defied > 0.0 || has_loss || !is_plausible(text, &settled)) {
             let wider = settled.best.afresh(text, settled.best.weights, WIDEST);
             if wider.beats(&settled.best) {
                 settled = moves::settle(text, wider, narrow)?;
