@@ -76,7 +76,12 @@ pub fn search(
         if defied < MOST_DEFIED && (defied > 0.0 || has_loss || !is_plausible(text, &settled)) {
             let wider = settled.best.afresh(text, settled.best.weights, WIDEST);
             if wider.beats(&settled.best) {
-                settled = moves::settle(text, wider, narrow)?;
+                let again = moves::settle(text, wider, narrow)?;
+                // Another guess at that passage is no reason to refuse the same weights.
+                let only_spoils = again.best.weights == settled.best.weights
+                    && is_plausible(text, &settled)
+                    && !is_plausible(text, &again);
+                settled = if only_spoils { settled } else { again };
             }
         }
         let mut is_done = best.as_ref().is_ok_and(|it| it.best.weights == settled.best.weights);
