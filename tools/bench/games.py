@@ -62,7 +62,8 @@ def with_one_word_changed(said: list[str], clips: bool, rng: random.Random) -> s
 
 def spoil_passages(game: Game, rng: random.Random) -> None:
     """No word is wrong. But a passage is made up, one is looped, one is lost, and so is the end."""
-    lines: list[tuple[int | None, str]] = list(enumerate(game.said))[: -rng.randrange(1, 40)]
+    lines: list[tuple[int | None, str]] = list(enumerate(game.said))
+    del lines[-rng.randrange(1, 40) :]
     made_up, looped, lost, source = (rng.randrange(20, len(lines) - 20) for _ in range(4))
     lines[made_up:made_up] = [(None, each) for each in game.said[source : source + 6]]
     lines[looped:looped] = [(None, each) for _, each in lines[looped - 2 : looped]] * 30
