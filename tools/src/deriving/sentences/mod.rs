@@ -80,7 +80,7 @@ impl Heard {
         if self.answer.is_some() { self.recognised.as_deref() } else { Some(self) }
     }
 
-    /// The likeliest reading in shorthand.
+    /// The likeliest reading in shorthand, as a question shows it.
     pub fn brief(&self) -> String {
         self.best().map_or("?".to_owned(), |it| in_shorthand(&[it]))
     }

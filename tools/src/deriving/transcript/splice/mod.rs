@@ -200,11 +200,7 @@ impl Transcript {
         let heard = self.heard();
         if fit.pairs.len() == 1 || heard[fit.replaced.clone()].iter().all(|it| it.answer.is_none())
         {
-            let written = |at: usize| match heard[at].answer {
-                Some(_) => heard[at].recognised.as_deref(),
-                None => Some(&heard[at]),
-            };
-            return fit.pairs.iter().map(|&pair| written(pair?)).collect();
+            return fit.pairs.iter().map(|&pair| heard[pair?].written()).collect();
         }
         // An earlier answer that slipped may have been paired wrongly, or have left a sentence out.
         let end = heard.get(fit.replaced.end).map_or(usize::MAX, |next| next.span.start);
@@ -277,7 +273,6 @@ impl Transcript {
     }
 }
 
-/// As a question shows it.
 /// Whatever their openers.
 fn is_same(a: Sentence, b: Sentence) -> bool {
     in_shorthand(&[a]) == in_shorthand(&[b])
