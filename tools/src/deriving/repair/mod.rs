@@ -95,7 +95,7 @@ pub fn repair(
 /// One answer can mislead every start. So if they fail, the last start is the best guess for the
 /// text without its answers. If an answer is wrong, the reading then overrules it.
 fn settled(text: &Text, cues: &[(usize, Time)], progress: &dyn Fn(f64)) -> Found {
-    let is_plausible = |text: &Text, it: &Settled| verdict::flaw(text, it).is_none();
+    let is_plausible = |text: &Text, it: &Settled| verdict::check(text, it).is_ok();
     let found = search::search(text, is_plausible, progress)?;
     let is_answered = text.heard.iter().any(|it| it.answer.is_some());
     if !is_answered || found.as_ref().is_ok_and(|it| is_plausible(text, it)) {

@@ -114,8 +114,9 @@ fn weights_too_coarse_for_the_narrow_wins_are_not_accepted() {
     let said = game.said.iter().map(|&it| reading::Action::Take(it));
     let steps: Vec<_> = reading::replay(Default::default(), 0, said).collect();
     let is_accepted = |weights| {
-        let best = search::Guess::read(&text, weights, &steps, Default::default(), 8);
-        verdict::flaw(&text, &search::Settled { best, rivals: Some(Vec::new()) }).is_none()
+        let best =
+            search::Guess::read(&text, weights, &steps, Default::default(), search::Effort::new(8));
+        verdict::check(&text, &search::Settled { best, rivals: Some(Vec::new()) }).is_ok()
     };
     let mut halved = Weights(game.weights.0.map(|weight| weight.div_ceil(2)));
     halved.0[0] += 1 - halved.total(u16::MAX) as u32 % 2;
@@ -200,6 +201,17 @@ fn one_long_passage_may_be_cut_out_unseen_but_not_two() {
     heard.drain(300..380);
     let refusal = refuses(&heard);
     assert!(matches!(refusal.cause, Cause::TooPoor), "{refusal:?}");
+}
+
+/// As above, but the wrong weights were first to be read with a wide beam across a cut.
+#[test]
+fn a_rival_gets_as_wide_a_beam_as_the_guess_that_it_has_to_beat() {
+    let mut game = game(102_604, Style::default());
+    game.said.drain(1126..1206);
+    let (heard, mut exchanged) = (as_heard(&game.said), game.weights);
+    exchanged.0.swap(0, 7);
+    let settled = search::from_weights(&Text::new(&heard, &[]), exchanged).unwrap();
+    assert_eq!(settled.best.weights, game.weights);
 }
 
 #[test]

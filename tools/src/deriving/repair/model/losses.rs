@@ -19,6 +19,8 @@ const LOST_PLACE: f32 = 1.2e-4;
 const FALSE_GAP: f32 = 0.1;
 /// Before any reading, the odds that a sentence was never said, for each [`Suspicion`].
 const UNSAID_ODDS: [f32; 4] = [3e-4, 1.0, 0.3, 1.0];
+/// The same odds right after a sentence that was made up, as whole passages are.
+const INVENTION_GOES_ON: f32 = 0.3;
 
 /// Why a heard sentence might never have been said.
 enum Suspicion {
@@ -35,6 +37,8 @@ pub struct Lag {
     pub gap: Ticks,
     /// Sentences lost in a row just now, beyond what the clock shows.
     lost: u8,
+    /// Whether the heard sentence just before was made up, with nothing to show it.
+    follows_invention: bool,
 }
 
 impl Lag {
@@ -48,11 +52,6 @@ impl Lag {
             Some(said) => Lag { gap: self.gap - duration(said), ..self },
             None => Lag { lost: self.lost.saturating_add(1), ..self },
         }
-    }
-
-    /// What was never said often stands in the place of what was.
-    pub fn after_dropping(self) -> Lag {
-        Lag { lost: 1, ..self }
     }
 }
 
@@ -93,11 +92,14 @@ impl<'a> Losses<'a> {
         let Text { clock, heard, .. } = self.text;
         let lost = u8::from(heard[at].readings.is_empty());
         if !clock.boundaries[at].ends_span {
-            return (1.0, Lag { lost, ..lag });
+            return (1.0, Lag { lost, follows_invention: false, ..lag });
         }
         // Sentences of one kind differ in length by a tick or so.
         let error = f32::from(lag.gap) / (1.3 + clock.jitter);
-        ((-error * error / 2.0).exp().max(FALSE_GAP), Lag { gap: 0, lost })
+        (
+            (-error * error / 2.0).exp().max(FALSE_GAP),
+            Lag { gap: 0, lost, follows_invention: false },
+        )
     }
 
     /// The chance that one more sentence is.
@@ -125,8 +127,13 @@ impl<'a> Losses<'a> {
         LOST_PLACE * from.branches().take(passed).map(whole_subtree).product::<f32>()
     }
 
-    pub fn unsaid(&self, at: usize) -> f32 {
-        self.unsaid_odds[suspicion(self.text, at) as usize]
+    /// As `hear`, where that sentence was never said. It then often stands in the place of one that was.
+    pub fn drop(&self, at: usize, lag: Lag) -> (f32, Lag) {
+        let ((heard, next), suspicion) = (self.hear(at, lag), suspicion(self.text, at));
+        let follows_invention = matches!(suspicion, Suspicion::None);
+        let alone = self.unsaid_odds[suspicion as usize];
+        let odds = if lag.follows_invention { alone.max(INVENTION_GOES_ON) } else { alone };
+        (heard * odds, Lag { lost: 1, follows_invention, ..next })
     }
 
     /// The chance that the text ends at `path`.
@@ -136,10 +143,9 @@ impl<'a> Losses<'a> {
 
     /// The chance that a step is of its kind, whatever its words.
     pub fn of(&self, &Step { action, path, at }: &Step, lag: Lag) -> (f32, Lag) {
-        let (heard, next) = self.hear(at, lag);
         match action {
-            Action::Take(_) => (heard, next),
-            Action::Drop => (heard * self.unsaid(at), next.after_dropping()),
+            Action::Take(_) => self.hear(at, lag),
+            Action::Drop => self.drop(at, lag),
             Action::Resume(to) => (self.resume(path, to), lag),
             Action::Invent(said) => (self.lose(at, lag), lag.after_losing(Some(said))),
             Action::Skip => (self.lose(at, lag) * self.skip(path, lag), lag.after_losing(None)),

@@ -6,7 +6,7 @@ use super::beam::{Beam, Hypothesis, Trail, record};
 use crate::board::CELLS;
 use crate::deriving::repair::model::Model;
 use crate::deriving::repair::path::Path;
-use crate::deriving::repair::reading::{Action, Step, replay};
+use crate::deriving::repair::reading::{Action, Node, Step, replay};
 use crate::deriving::repair::text::Repeat;
 
 /// Steps that bridge one gap. Skipping whole subtrees keeps them few.
@@ -14,12 +14,30 @@ const LONGEST_BRIDGE: usize = 14;
 /// A challenger is given up when its chance is less than this share of the best.
 const WEAKEST_CHALLENGER: f64 = 1e-9;
 
+/// How wide a thorough beam is before a fault in its guide, and before the guide loses its place.
+const WIDTH_FOR_FAULT: usize = 48;
+const WIDTH_FOR_LOST_PLACE: usize = 256;
+/// A misread sentence nearly always shows within so many.
+const LONGEST_DELAY: usize = 30;
+
 #[derive(Clone, Copy)]
 pub struct Effort {
     /// How many hypotheses are kept where nothing is amiss.
     pub width: usize,
     /// Only readings in which the first sentence was lost are tried.
     pub lost_opening: bool,
+    /// The beam is wide on the way to each place where the guide is in trouble.
+    pub is_thorough: bool,
+}
+
+impl Effort {
+    pub fn new(width: usize) -> Effort {
+        Effort { width, lost_opening: false, is_thorough: false }
+    }
+
+    pub fn thorough(self) -> Effort {
+        Effort { is_thorough: true, ..self }
+    }
 }
 
 /// The hypotheses at some place in the text, and the cost of the best.
@@ -52,12 +70,14 @@ impl Model<'_> {
     /// Reads the whole text.
     pub fn read(&self, guide: &[Step], effort: Effort) -> Vec<Step> {
         let (mut decoder, mut front) = Decoder::new(self, guide, effort);
+        let least = if effort.is_thorough { self.widths(guide) } else { Vec::new() };
         for (at, boundary) in self.text.clock.boundaries.iter().enumerate() {
             // The opening has nothing above it to go by, and a gap may hide any number of tests.
             let gap = if self.text.repeats[at] == Repeat::Loop { 0 } else { boundary.gap as usize };
             let times = if at < CELLS { usize::MAX } else { gap / 2 }.clamp(1, 8);
             // The marks of a lost passage show only as its chains close.
-            front.width = (effort.width * times).max(front.width - front.width.div_ceil(8));
+            let wanted = (effort.width * times).max(least.get(at).copied().unwrap_or(0));
+            front.width = wanted.max(front.width - front.width.div_ceil(8));
             decoder.advance(&mut front, at);
         }
         let hypotheses = front.hypotheses.into_iter();
@@ -67,11 +87,29 @@ impl Model<'_> {
         replay(Path::default(), 0, actions).collect()
     }
 
+    /// For each heard sentence, the width that a thorough reading needs there.
+    fn widths(&self, guide: &[Step]) -> Vec<usize> {
+        let defies = |node: Node| {
+            node.winner.is_some() && self.outcomes.leads.certain_winner(node.board) != node.winner
+        };
+        let mut widths = vec![0; self.text.heard.len()];
+        for step in guide {
+            let is_unseen = step.is_loss() && self.text.clock.boundaries[step.at].gap == 0;
+            let width = match step.action {
+                Action::Skip | Action::Resume(_) => WIDTH_FOR_LOST_PLACE,
+                _ if is_unseen || step.nodes().any(defies) => WIDTH_FOR_FAULT,
+                _ => continue,
+            };
+            let before = &mut widths[step.at.saturating_sub(LONGEST_DELAY)..=step.at];
+            before.iter_mut().for_each(|it| *it = width.max(*it));
+        }
+        widths
+    }
+
     /// The best steps that can stand in the place of `guide`, which is part of a reading.
     pub fn read_part(&self, guide: &[Step], width: usize) -> Vec<Step> {
         let (Some(first), Some(last)) = (guide.first(), guide.last()) else { return Vec::new() };
-        let (mut decoder, mut front) =
-            Decoder::new(self, guide, Effort { width, lost_opening: false });
+        let (mut decoder, mut front) = Decoder::new(self, guide, Effort::new(width));
         (first.at..=last.at).for_each(|at| decoder.advance(&mut front, at));
         // What follows may resume at any test above, so the very same path must lead there.
         let joins =

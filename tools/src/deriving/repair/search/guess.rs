@@ -45,22 +45,28 @@ impl Guess {
         weights: Weights,
         steps: &[Step],
         habits: Habits,
-        width: usize,
+        effort: Effort,
     ) -> Guess {
-        Guess::new(text, weights, reading(text, weights, steps, &habits, width), habits)
+        Guess::new(text, weights, reading(text, weights, steps, &habits, effort), habits)
     }
 
     /// Reads under `weights` by sound alone, in case this reading has taught its own errors, and then
     /// with what that teaches.
-    pub fn afresh(&self, text: &Text, weights: Weights, width: usize) -> Guess {
-        let steps = reading(text, weights, &self.steps, &self.habits.by_sound_alone(), width);
+    pub fn afresh(&self, text: &Text, weights: Weights, effort: Effort) -> Guess {
+        let steps = reading(
+            text,
+            weights,
+            &self.steps,
+            &self.habits.by_sound_alone(),
+            Effort::new(effort.width),
+        );
         let own = Some(self).filter(|it| it.weights == weights);
         if own.is_some_and(|it| it.steps == steps) {
             return self.clone();
         }
         // Tuning is local, so only from the same habits do the costs compare fairly.
         let first = Guess::new(text, weights, steps, self.habits);
-        let second = Guess::read(text, weights, &first.steps, first.habits, width);
+        let second = Guess::read(text, weights, &first.steps, first.habits, effort);
         let cheaper = |a: Guess, b: Guess| if b.cost < a.cost { b } else { a };
         own.cloned().into_iter().fold(cheaper(first, second), cheaper)
     }
@@ -91,11 +97,11 @@ fn reading(
     weights: Weights,
     steps: &[Step],
     habits: &Habits,
-    width: usize,
+    effort: Effort,
 ) -> Vec<Step> {
     let learnt = Learnt::new(text, steps, habits);
     let model = learnt.with_weights(&sure(&weights.scale()));
-    let mut steps = model.read(steps, Effort { width, lost_opening: false });
+    let mut steps = model.read(steps, effort);
     model.reconsider(&mut steps);
     steps
 }

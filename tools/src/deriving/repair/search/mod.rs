@@ -12,6 +12,7 @@ mod numbers;
 mod offers;
 mod start;
 
+pub use self::decode::Effort;
 pub use self::guess::{Guess, REAL_VIDEO};
 pub use self::moves::{Move, Settled, is_disputed};
 use self::start::Assumption::{self, EvenWeights, FirstRule, LostOpening, Sounds, Words};
@@ -60,30 +61,15 @@ pub fn search(
         progress(index as f64 / STARTS.len() as f64);
         // Weights larger than the setter's may be so only to suit a few misread leaves.
         let heaviest = if 2 * index < STARTS.len() { HEAVIEST } else { 2 * HEAVIEST };
-        let narrow = width.min(GUIDED);
-        let mut settled = match start::start(text, assumption, width, heaviest) {
+        let settled = match start::start(text, assumption, width, heaviest) {
             // Settling takes long, and seldom gains a tenth.
             Ok(guess) if best.as_ref().is_ok_and(|it| guess.cost > 1.1 * it.best.cost) => continue,
-            Ok(guess) => moves::settle(text, guess, narrow)?,
+            Ok(guess) => moves::settle(text, guess, width.min(GUIDED))?,
             Err(steps) => {
                 best = best.or(Err(steps));
                 continue;
             }
         };
-        // The weights may be right, and the beam have been too narrow for a hard passage.
-        let (defied, has_loss) =
-            (settled.best.defied(), settled.best.steps.iter().any(Step::is_loss));
-        if defied < MOST_DEFIED && (defied > 0.0 || has_loss || !is_plausible(text, &settled)) {
-            let wider = settled.best.afresh(text, settled.best.weights, WIDEST);
-            if wider.beats(&settled.best) {
-                let again = moves::settle(text, wider, narrow)?;
-                // Another guess at that passage is no reason to refuse the same weights.
-                let only_spoils = again.best.weights == settled.best.weights
-                    && is_plausible(text, &settled)
-                    && !is_plausible(text, &again);
-                settled = if only_spoils { settled } else { again };
-            }
-        }
         let mut is_done = best.as_ref().is_ok_and(|it| it.best.weights == settled.best.weights);
         if !best.as_ref().is_ok_and(|it| it.best.cost <= settled.best.cost) {
             is_done |= is_plausible(text, &settled);
@@ -97,5 +83,6 @@ pub fn search(
 }
 
 pub fn from_weights(text: &Text, weights: Weights) -> Result<Settled, SolverFailure> {
-    moves::settle(text, Guess::read(text, weights, &[], Habits::default(), WIDEST), GUIDED)
+    let guess = Guess::read(text, weights, &[], Habits::default(), Effort::new(WIDEST));
+    moves::settle(text, guess, GUIDED)
 }

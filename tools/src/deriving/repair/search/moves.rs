@@ -1,8 +1,9 @@
 //! The moves from one guess to others, and the loop that tries them until none gains. The moves that
 //! then lose narrowly are the rivals.
 
+use super::decode::Effort;
 use super::guess::{Guess, REAL_VIDEO};
-use super::{DOUBT_MARGIN, HOPELESS, fit, names, numbers};
+use super::{DOUBT_MARGIN, HOPELESS, MOST_DEFIED, fit, names, numbers};
 use crate::board::Cell;
 use crate::deriving::published::{HEAVIEST, could_be_drawn};
 use crate::deriving::repair::model::outcome::sure;
@@ -35,20 +36,23 @@ pub struct Settled {
 type Tried = Result<Vec<(Move, Guess)>, SolverFailure>;
 
 pub fn settle(text: &Text, mut best: Guess, width: usize) -> Result<Settled, SolverFailure> {
-    let moves: [fn(&Text, &Guess, usize) -> Tried; 6] =
-        [reread, rename, renumber, believe, exchange, flip];
-    let (mut rivals, mut next) = (Vec::new(), 0);
+    let moves: [fn(&Text, &Guess, Effort) -> Tried; 7] =
+        [reread, widen, rename, renumber, believe, exchange, flip];
+    let (mut rivals, mut next, mut effort) = (Vec::new(), 0, Effort::new(width));
     for _ in 0..MOST_MOVES {
         let Some(make) = moves.get(next) else {
             return Ok(Settled { best, rivals: Some(rivals) });
         };
-        let tried = make(text, &best, width)?;
+        let tried = make(text, &best, effort)?;
         let cheapest = tried.iter().map(|it| &it.1).min_by(|a, b| a.cost.total_cmp(&b.cost));
         if let Some(better) = cheapest.filter(|it| it.beats(&best)) {
             // Reading yet again after a slight gain seldom gains more.
             let is_slight =
                 better.weights == best.weights && better.cost > best.cost - HOPELESS / 2.0;
-            (best, rivals, next) = (better.clone(), Vec::new(), usize::from(is_slight));
+            // A passage that needed a wide beam would need it for each rival too.
+            effort.is_thorough |= next == 1 && !is_slight;
+            (best, rivals, next) =
+                (better.clone(), Vec::new(), if is_slight { (next + 1).min(2) } else { 0 });
         } else {
             rivals.extend(tried.into_iter().filter(|it| it.1.weights != best.weights));
             next += 1;
@@ -57,13 +61,22 @@ pub fn settle(text: &Text, mut best: Guess, width: usize) -> Result<Settled, Sol
     Ok(Settled { best, rivals: None })
 }
 
-fn reread(text: &Text, guess: &Guess, width: usize) -> Tried {
-    Ok(vec![(Move::Renumber, guess.afresh(text, guess.weights, width))])
+fn reread(text: &Text, guess: &Guess, effort: Effort) -> Tried {
+    Ok(vec![(Move::Renumber, guess.afresh(text, guess.weights, effort))])
+}
+
+/// The weights may be right, and the beam have been too narrow for a hard passage.
+fn widen(text: &Text, guess: &Guess, effort: Effort) -> Tried {
+    if guess.defied() > MOST_DEFIED {
+        return Ok(Vec::new());
+    }
+    let wider = Guess::read(text, guess.weights, &guess.steps, guess.habits, effort.thorough());
+    Ok(vec![(Move::Renumber, wider)])
 }
 
 /// A reading can suit wrong weights by making the same repair wherever they fail, and no other
 /// weights then show promise on it. So these are fitted to its tests as they were heard.
-fn believe(text: &Text, guess: &Guess, width: usize) -> Tried {
+fn believe(text: &Text, guess: &Guess, effort: Effort) -> Tried {
     let as_heard = |step: &Step| {
         let heard = step.taken().and(text.heard[step.at].best())?;
         let is_free = step.path.board.get(heard.cell()?).is_none();
@@ -74,17 +87,17 @@ fn believe(text: &Text, guess: &Guess, width: usize) -> Tried {
     let tests: Vec<Step> = guess.steps.iter().chain(repaired).filter_map(as_heard).collect();
     let scale = numbers::improved(guess.weights.scale(), &heard_nodes(&tests));
     let weights = numbers::canonical(&scale).filter(|&it| it != guess.weights);
-    Ok(Vec::from_iter(weights.map(|it| (Move::Renumber, guess.afresh(text, it, width)))))
+    Ok(Vec::from_iter(weights.map(|it| (Move::Renumber, guess.afresh(text, it, effort)))))
 }
 
 /// If a cell is often heard as one of nearly its weight, a reading can suit the wrong order of the
 /// two by testing either at will. The right order then shows no promise until it is read anew.
-fn exchange(text: &Text, guess: &Guess, width: usize) -> Tried {
+fn exchange(text: &Text, guess: &Guess, effort: Effort) -> Tried {
     let sorted: Vec<Cell> = guess.weights.scale().sorted(u16::MAX).collect();
     let mut tried = Vec::new();
     for names in names::confused(text, &guess.steps, &sorted).into_iter().take(2) {
         let renamed = guess.renamed(text, names);
-        let rival = renamed.afresh(text, renamed.weights, width);
+        let rival = renamed.afresh(text, renamed.weights, effort);
         let is_close = rival.cost < guess.cost + HOPELESS / 2.0;
         tried.push((Move::Rename(names), rival));
         // If either order of the two does about as well, a third cell may belong between them.
@@ -94,13 +107,13 @@ fn exchange(text: &Text, guess: &Guess, width: usize) -> Tried {
             .filter(|it| (it.moved() & names.moved()).is_power_of_two());
         for other in beside.filter(|_| is_close) {
             let weights = Weights(other.carry(guess.weights.0));
-            tried.push((Move::Rename(other), guess.afresh(text, weights, width)));
+            tried.push((Move::Rename(other), guess.afresh(text, weights, effort)));
         }
     }
     Ok(tried)
 }
 
-fn rename(text: &Text, guess: &Guess, width: usize) -> Tried {
+fn rename(text: &Text, guess: &Guess, effort: Effort) -> Tried {
     let renamed = |names| (Move::Rename(names), guess.renamed(text, names));
     // Far ones are never rivals, since whole rows or columns exchanged would be one for any text.
     let towards_real = (!guess.is_like_real() && could_be_drawn(&guess.weights))
@@ -116,12 +129,12 @@ fn rename(text: &Text, guess: &Guess, width: usize) -> Tried {
     // The closest may come closer with a reading of its own, in which a mention was lost instead.
     let closest = near.iter_mut().map(|it| &mut it.1).min_by(|a, b| a.cost.total_cmp(&b.cost));
     if let Some(rival) = closest.filter(|it| it.cost < guess.cost + DOUBT_MARGIN) {
-        *rival = rival.afresh(text, rival.weights, width);
+        *rival = rival.afresh(text, rival.weights, effort);
     }
     Ok(near)
 }
 
-fn flip(text: &Text, guess: &Guess, _: usize) -> Tried {
+fn flip(text: &Text, guess: &Guess, _: Effort) -> Tried {
     let rough = fit::with_range(&guess.weights.scale(), fit::ROUGH_RANGE);
     let whole = |(start, steps, rough): (usize, Vec<Step>, Scale)| {
         let weights =
@@ -148,7 +161,7 @@ pub fn flips(steps: &[Step], rough: &Scale) -> impl Iterator<Item = (usize, Vec<
     })
 }
 
-fn renumber(text: &Text, guess: &Guess, width: usize) -> Tried {
+fn renumber(text: &Text, guess: &Guess, effort: Effort) -> Tried {
     let (ours, nodes) = (guess.weights.scale(), heard_nodes(&guess.steps));
     let ceiling = numbers::promise(&ours, &nodes, f32::INFINITY) + HOPELESS;
     let rough = fit::refit(fit::with_range(&ours, fit::ROUGH_RANGE), &nodes);
@@ -167,7 +180,7 @@ fn renumber(text: &Text, guess: &Guess, width: usize) -> Tried {
     let read = |scale: Scale| {
         let other = learnt.with_weights(&sure(&scale));
         let spare = HOPELESS + complexity(&ours) - complexity(&scale);
-        let mut steps = read_disputed(&guess.steps, [&model, &other], spare, width)?;
+        let mut steps = read_disputed(&guess.steps, [&model, &other], spare, effort.width)?;
         other.reconsider(&mut steps);
         Some((Move::Renumber, Guess::new(text, numbers::canonical(&scale)?, steps, guess.habits)))
     };

@@ -13,10 +13,10 @@ impl Model<'_> {
     /// Offers each way to use up the heard sentence at `at`.
     pub(super) fn hear(&self, from: Hypothesis, at: usize, beam: &mut Beam) {
         let (emission, path) = (&self.emissions[at], from.path);
+        let (chance, lag) = self.losses.drop(at, from.lag);
+        beam.offer(from.times((chance * emission.unsaid).min(1.0)).moved(path, lag), Action::Drop);
         let (chance, lag) = self.losses.hear(at, from.lag);
         let from = from.times(chance);
-        let dropped = from.times((self.losses.unsaid(at) * emission.unsaid).min(1.0));
-        beam.offer(dropped.moved(path, lag.after_dropping()), Action::Drop);
         self.speak(from, at, emission, beam, |beam, next, said| {
             beam.offer(next.moved(path.after(said), lag), Action::Take(said));
         });

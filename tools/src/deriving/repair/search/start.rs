@@ -69,7 +69,7 @@ pub fn start(
         let has_first_rule = assumption == Assumption::FirstRule
             || is_early && !lost_opening && sounds_like_first_rule(text.heard);
         let model = Model { has_first_rule, ..learnt.with_weights(&scale) };
-        steps = model.read(&[], Effort { width, lost_opening });
+        steps = model.read(&[], Effort { lost_opening, ..Effort::new(width) });
         model.reconsider(&mut steps);
 
         if !is_nameless || round >= FIRST_ROUNDS {
@@ -144,7 +144,7 @@ fn whole(
     let rounded =
         Some(numbers::rounded(rough, heaviest, &nodes)).filter(|it| defied(it, &nodes) < 0.1)?;
     let habits = Habits { outliers: 1e-3, ..habits };
-    let guess = Guess::read(text, numbers::canonical(&rounded)?, steps, habits, width);
+    let guess = Guess::read(text, numbers::canonical(&rounded)?, steps, habits, Effort::new(width));
     Some(guess)
 }
 

@@ -3,7 +3,8 @@
 mod plausible;
 mod rewrite;
 
-pub use self::plausible::{flaw, nests};
+pub use self::plausible::{check, nests};
+use self::rewrite::Rewritten;
 pub use self::rewrite::{Edit, edits};
 use super::doubts::{self, Doubt, Matter, Spot};
 use super::model::{Leads, listener};
@@ -24,12 +25,8 @@ const LONG_GAP: i16 = 13;
 
 pub fn judge(text: &Text, settled: &Settled) -> Result<Repaired, Rejection> {
     let (best, heard) = (&settled.best, text.heard);
-    let untrusted = |cause, places| untrusted(text, &best.steps, cause, places);
-    if let Some((cause, places)) = flaw(text, settled) {
-        return Err(untrusted(cause, places));
-    }
-    let (tree, origins) = rewrite::tree(&best.steps, &best.weights)
-        .ok_or_else(|| untrusted(Cause::TooPoor, Vec::new()))?;
+    let Rewritten { tree, origins, edits } = check(text, settled)
+        .map_err(|(cause, places)| untrusted(text, &best.steps, cause, places))?;
 
     let rivals = || settled.rivals.iter().flatten();
     let doubts = rivals().map(|(by, rival)| doubt(text, best, *by, rival));
@@ -55,7 +52,7 @@ pub fn judge(text: &Text, settled: &Settled) -> Result<Repaired, Rejection> {
     let grave = doubts.iter().position(|it| it.margin < LEAST_MARGIN && !is_answered(it));
 
     let refusal = |cause, doubts| Err(Rejection { cause, doubts, losses: losses(&best.steps) });
-    for edit in edits(&tree, &origins, heard) {
+    for edit in edits {
         if let Some(at) =
             edit.heard.clone().find(|&at| heard[at].answer.is_some() && !heard[at].is_unsure)
         {

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::rewrite::{self, Edit};
+use super::rewrite::{Edit, Rewritten};
 use crate::deriving::published;
 use crate::deriving::repair::Cause;
 use crate::deriving::repair::model::{Leads, channel};
 use crate::deriving::repair::reading::{Action, Step};
 use crate::deriving::repair::search::{Guess, MOST_DEFIED, Settled};
-use crate::deriving::repair::text::{Repeat, Text};
+use crate::deriving::repair::text::{Repeat, Text, duration};
 use crate::deriving::sentences::{Heard, Opener, Sentence, Slot};
 
 /// In a rule, 만일 follows the tests that name no winner. In a text that is one, however badly
@@ -52,28 +52,28 @@ pub fn nests(heard: &[Heard]) -> bool {
         || after_open - elsewhere >= LEAST_NESTING
 }
 
-/// What is wrong with a result, if anything, and the heard sentences that show it.
-pub fn flaw(text: &Text, Settled { best, rivals }: &Settled) -> Option<(Cause, Vec<usize>)> {
+/// A result as a tree or, if it has a flaw, the cause and the heard sentences that show it.
+pub fn check(text: &Text, settled: &Settled) -> Result<Rewritten, (Cause, Vec<usize>)> {
+    let (best, too_poor) = (&settled.best, || (Cause::TooPoor, Vec::new()));
     let leads = Leads::new(&best.weights.scale());
-    let Some((tree, origins)) = rewrite::tree(&best.steps, &best.weights) else {
-        return Some((Cause::TooPoor, Vec::new()));
-    };
-    let faults = faults(text, best, &leads, &origins);
+    let rewritten = Rewritten::new(&best.steps, &best.weights, text.heard).ok_or_else(too_poor)?;
+    let faults = faults(text, best, &leads, &rewritten.origins);
     let rate = faults.iter().filter(|&&fault| fault).count() as f32 / faults.len() as f32;
     let (stretch, surprise) = burst(&faults, rate.clamp(0.02, MOST_FAULTS));
-    let undecided = undecided_wins(text, &best.steps, &leads);
     if rate > MOST_FAULTS
-        || long_losses(text, &rewrite::edits(&tree, &origins, text.heard)) > 1
-        || rivals.is_none()
+        || long_losses(text, &rewritten) > 1
+        || settled.rivals.is_none()
         || best.defied() > MOST_DEFIED
     {
-        Some((Cause::TooPoor, Vec::new()))
+        Err(too_poor())
     } else if surprise > MOST_BURST {
-        Some((Cause::Stretch(stretch.clone()), vec![stretch.start]))
+        Err((Cause::Stretch(stretch.clone()), vec![stretch.start]))
     } else if let Some(places) = close_games(&best.steps, &leads, &faults) {
-        Some((Cause::CloseGames(places.len()), places))
+        Err((Cause::CloseGames(places.len()), places))
+    } else if undecided_wins(text, &best.steps, &leads) > MOST_UNDECIDED * hours(faults.len()) {
+        Err(too_poor())
     } else {
-        (undecided > MOST_UNDECIDED * hours(faults.len())).then(|| (Cause::TooPoor, Vec::new()))
+        Ok(rewritten)
     }
 }
 
@@ -129,11 +129,15 @@ fn faults(text: &Text, guess: &Guess, leads: &Leads, origins: &[Option<usize>]) 
 
 /// How many long passages within the text must have been lost with no trace on the clock. One may
 /// have been cut out. More show weights that need large subtrees where the rule has small ones.
-fn long_losses(text: &Text, edits: &[Edit]) -> usize {
+fn long_losses(text: &Text, Rewritten { tree, edits, .. }: &Rewritten) -> usize {
     let is_long = |edit: &&Edit| {
         let places = text.clock.boundaries.iter().take(edit.heard.end + 1).skip(edit.heard.start);
-        let shown = places.map(|it| it.gap as usize).max().unwrap_or(0);
-        edit.said.len() > LONG_LOSS + edit.heard.len() + shown
+        let mut gap: i32 = places.filter(|it| it.ends_span).map(|it| i32::from(it.gap)).sum();
+        let unseen = tree.sentences()[edit.said.clone()].iter().skip_while(|&&said| {
+            gap -= i32::from(duration(said));
+            gap >= 0
+        });
+        unseen.count() > LONG_LOSS + edit.heard.len()
     };
     edits.iter().filter(is_long).count()
 }

@@ -17,21 +17,29 @@ pub struct Edit {
     pub said: Range<usize>,
 }
 
-/// A tree for `weights` that follows the reading wherever that has a sentence for a board; and for
-/// each of its sentences, which heard one it is, if any.
-pub fn tree(reading: &[Step], weights: &Weights) -> Option<(Tree, Vec<Option<usize>>)> {
-    let said = reading.iter().rev().filter(|step| step.said().is_some());
-    let steps = said.map(|step| (step.path.board, step)).collect();
-    let mut writer = Writer {
-        steps,
-        scale: weights.scale(),
-        sentences: Vec::new(),
-        origins: Vec::new(),
-        next: 0,
-    };
-    writer.chain(Board::default());
-    let tree = Tree::parse(writer.sentences).ok()?;
-    weights.give(&tree.results()).then_some((tree, writer.origins))
+pub struct Rewritten {
+    pub tree: Tree,
+    /// For each sentence of the tree, which heard one it is, if any.
+    pub origins: Vec<Option<usize>>,
+    pub edits: Vec<Edit>,
+}
+
+impl Rewritten {
+    /// A tree for `weights` that follows the reading wherever that has a sentence for a board.
+    pub fn new(reading: &[Step], weights: &Weights, heard: &[Heard]) -> Option<Rewritten> {
+        let said = reading.iter().rev().filter(|step| step.said().is_some());
+        let mut writer = Writer {
+            steps: said.map(|step| (step.path.board, step)).collect(),
+            scale: weights.scale(),
+            sentences: Vec::new(),
+            origins: Vec::new(),
+            next: 0,
+        };
+        writer.chain(Board::default());
+        let tree = Tree::parse(writer.sentences).ok().filter(|it| weights.give(&it.results()))?;
+        let edits = edits(&tree, &writer.origins, heard);
+        Some(Rewritten { tree, origins: writer.origins, edits })
+    }
 }
 
 struct Writer<'a> {
