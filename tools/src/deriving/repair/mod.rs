@@ -92,21 +92,24 @@ pub fn repair(
     }
 }
 
-/// One answer can mislead every start. So if they fail, the last start is the best guess for the
-/// text without its answers. If an answer is wrong, the reading then overrules it.
+/// Answers are mostly to questions about the result for the text without them, so the search goes on
+/// from that. It starts afresh only if that fails, or if it overrules an answer.
 fn settled(text: &Text, cues: &[(usize, Time)], progress: &dyn Fn(f64)) -> Found {
     let is_plausible = |text: &Text, it: &Settled| verdict::check(text, it).is_ok();
-    let found = search::search(text, is_plausible, progress)?;
-    let is_answered = text.heard.iter().any(|it| it.answer.is_some());
-    if !is_answered || found.as_ref().is_ok_and(|it| is_plausible(text, it)) {
-        return Ok(found);
-    }
     let written: Vec<Heard> = text.heard.iter().filter_map(Heard::written).cloned().collect();
-    let Ok(unanswered) = search::search(&Text::new(&written, cues), is_plausible, &|_| {})? else {
-        return Ok(found);
-    };
-    let again = search::from_weights(text, unanswered.best.weights)?;
-    Ok(Ok(found.ok().filter(|it| it.best.cost <= again.best.cost).unwrap_or(again)))
+    if written.is_empty() || text.heard.iter().all(|it| it.answer.is_none()) {
+        return search::search(text, is_plausible, progress);
+    }
+    let unanswered = search::search(&Text::new(&written, cues), is_plausible, progress)?;
+    let answered = unanswered.ok().map(|it| search::with_answers(text, &it.best)).transpose()?;
+    match answered {
+        Some(it) if it.best.slips(text) == 0.0 && is_plausible(text, &it) => Ok(Ok(it)),
+        Some(it) => {
+            let afresh = search::search(text, is_plausible, progress)?.ok();
+            Ok(Ok(afresh.filter(|afresh| afresh.best.cost < it.best.cost).unwrap_or(it)))
+        }
+        None => search::search(text, is_plausible, progress),
+    }
 }
 
 #[cfg(test)]

@@ -106,6 +106,37 @@ fn a_look_alike_hour_comes_out_exact_also_if_each_clip_is_always_written_the_sam
     }
 }
 
+/// A tenth of the leaves then defy the right weights, until the error is learnt.
+#[test]
+fn a_winner_that_is_misheard_in_every_copy_of_a_common_sentence_is_put_right() {
+    let game = game(2, Style { order: Order::Gain, first: First::Smaller, redundant: 0.0 });
+    let misheard = |said: &Sentence| match said {
+        Sentence::Else { .. } => Sentence::Else { winner: Mark::X },
+        test => *test,
+    };
+    let (repaired, _) = game.repairs(&as_heard(&Vec::from_iter(game.said.iter().map(misheard))));
+    assert_eq!(repaired.tree.sentences(), game.said);
+}
+
+#[test]
+fn a_cell_that_is_mostly_heard_as_its_neighbour_by_weight_is_asked_about() {
+    // In the second game, the rival exchanges one of the two with a third cell.
+    for (seed, cell, like, in_doubt) in [(10, Cell(11), Cell(10), 2), (1, Cell(10), Cell(14), 1)] {
+        let style = Style { order: Order::Gain, first: First::Smaller, redundant: 0.0 };
+        let mut heard = game(seed, style).said;
+        for (_, sentence) in heard.iter_mut().enumerate().filter(|(at, _)| at % 4 > 0) {
+            if let Sentence::Test { cell: tested, .. } = sentence
+                && *tested == cell
+            {
+                *tested = like;
+            }
+        }
+        let matter = refuses(&heard).doubts[0].matter;
+        let doubts::Matter::Names(cells) = matter else { panic!("{matter:?}") };
+        assert_eq!((cells & (cell.bit() | like.bit())).count_ones(), in_doubt);
+    }
+}
+
 #[test]
 fn weights_too_coarse_for_the_narrow_wins_are_not_accepted() {
     let game = game(1, Style::default());
@@ -203,15 +234,16 @@ fn one_long_passage_may_be_cut_out_unseen_but_not_two() {
     assert!(matches!(refusal.cause, Cause::TooPoor), "{refusal:?}");
 }
 
-/// As above, but the wrong weights were first to be read with a wide beam across a cut.
+/// Two exchanged weights are hidden by one recurring repair, and only a wide beam can cross the cut.
 #[test]
 fn a_rival_gets_as_wide_a_beam_as_the_guess_that_it_has_to_beat() {
     let mut game = game(102_604, Style::default());
-    game.said.drain(1126..1206);
+    game.said.drain(1108..1188);
     let (heard, mut exchanged) = (as_heard(&game.said), game.weights);
     exchanged.0.swap(0, 7);
-    let settled = search::from_weights(&Text::new(&heard, &[]), exchanged).unwrap();
-    assert_eq!(settled.best.weights, game.weights);
+    let (text, habits) = (Text::new(&heard, &[]), model::Habits::default().for_whole_weights());
+    let guess = search::Guess::read(&text, exchanged, &[], habits, search::Effort::new(8));
+    assert_eq!(search::with_answers(&text, &guess).unwrap().best.weights, game.weights);
 }
 
 #[test]

@@ -31,6 +31,8 @@ pub struct Habits {
     pub redundancy: f32,
     /// The share of nodes that have nothing to do with the weights, as the reading is out of place.
     pub outliers: f32,
+    /// The odds that a made-up sentence is followed by another.
+    pub invention: f32,
 }
 
 /// One of the numbers, with the least and the most that it may be.
@@ -53,11 +55,17 @@ impl Default for Habits {
             precedent: 10.0,
             redundancy: 0.1,
             outliers: 0.1,
+            invention: 0.0,
         }
     }
 }
 
 impl Habits {
+    /// Only whole weights can tell a made-up passage. Rough ones would drop all that they fail on.
+    pub fn for_whole_weights(self) -> Habits {
+        Habits { outliers: 1e-3, invention: 0.3, ..self }
+    }
+
     /// With nothing learnt of how each number and cell sounds, since a wrong reading teaches its own
     /// errors.
     pub fn by_sound_alone(self) -> Habits {

@@ -1,6 +1,7 @@
 //! [`Scale::worst_leads`] by table, since the decoder asks for it millions of times.
 
 use crate::board::{Board, CELLS, MARKS_EACH, Mark};
+use crate::deriving::repair::reading::Node;
 use crate::deriving::weights::Scale;
 
 const HALF: usize = CELLS / 2;
@@ -71,6 +72,11 @@ impl Leads {
             2.0 * (own.total + taken) - all
         };
         [lead(self.set(board.x)), lead(self.set(board.o))]
+    }
+
+    /// Whether `node` is a leaf whose winner is not certain.
+    pub fn is_defied_by(&self, node: &Node) -> bool {
+        node.winner.is_some() && self.certain_winner(node.board) != node.winner
     }
 
     /// The weights must be scaled so that every win is by 1 or more.

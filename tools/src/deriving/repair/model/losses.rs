@@ -1,6 +1,6 @@
 //! Sentences that the recogniser lost or made up, and what the clock shows of them.
 
-use super::nats;
+use super::{Habits, nats};
 use crate::deriving::repair::path::Path;
 use crate::deriving::repair::reading::{Action, Step};
 use crate::deriving::repair::text::{LEAST_GAP, Repeat, Text, Ticks, duration};
@@ -19,8 +19,6 @@ const LOST_PLACE: f32 = 1.2e-4;
 const FALSE_GAP: f32 = 0.1;
 /// Before any reading, the odds that a sentence was never said, for each [`Suspicion`].
 const UNSAID_ODDS: [f32; 4] = [3e-4, 1.0, 0.3, 1.0];
-/// The same odds right after a sentence that was made up, as whole passages are.
-const INVENTION_GOES_ON: f32 = 0.3;
 
 /// Why a heard sentence might never have been said.
 enum Suspicion {
@@ -58,12 +56,13 @@ impl Lag {
 pub struct Losses<'a> {
     text: &'a Text<'a>,
     unseen: f32,
+    invention: f32,
     unsaid_odds: [f32; 4],
 }
 
 impl<'a> Losses<'a> {
     /// With the rates that `steps` show.
-    pub fn new(text: &'a Text<'a>, steps: &[Step]) -> Losses<'a> {
+    pub fn new(text: &'a Text<'a>, steps: &[Step], habits: &Habits) -> Losses<'a> {
         let mut counts = UNSAID_ODDS.map(|odds| [odds.max(1.0), odds.recip().max(1.0)]);
         let (mut unseen, mut places, mut follows_loss) = (1.0, UNSEEN_LOSS.0.recip(), false);
         for step in steps {
@@ -78,7 +77,8 @@ impl<'a> Losses<'a> {
         }
         let mut unsaid_odds = counts.map(|[unsaid, said]| (unsaid / said).min(1.0));
         unsaid_odds[0] = unsaid_odds[0].min(0.003);
-        Losses { text, unseen: (unseen / places).min(UNSEEN_LOSS.1), unsaid_odds }
+        let unseen = (unseen / places).min(UNSEEN_LOSS.1);
+        Losses { text, unseen, invention: habits.invention, unsaid_odds }
     }
 
     /// On coming to the place before the heard sentence at `at`.
@@ -132,7 +132,7 @@ impl<'a> Losses<'a> {
         let ((heard, next), suspicion) = (self.hear(at, lag), suspicion(self.text, at));
         let follows_invention = matches!(suspicion, Suspicion::None);
         let alone = self.unsaid_odds[suspicion as usize];
-        let odds = if lag.follows_invention { alone.max(INVENTION_GOES_ON) } else { alone };
+        let odds = if lag.follows_invention { alone.max(self.invention) } else { alone };
         (heard * odds, Lag { lost: 1, follows_invention, ..next })
     }
 

@@ -56,7 +56,7 @@ pub struct Learnt<'a> {
 impl<'a> Learnt<'a> {
     pub fn new(text: &'a Text<'a>, steps: &[Step], habits: &Habits) -> Learnt<'a> {
         let emissions = channel::emissions(text, steps, habits);
-        let (losses, choices) = (Losses::new(text, steps), Choices::new(text, steps));
+        let (losses, choices) = (Losses::new(text, steps, habits), Choices::new(text, steps));
         Learnt { text, habits: *habits, emissions, losses, choices }
     }
 

@@ -6,7 +6,7 @@ use super::beam::{Beam, Hypothesis, Trail, record};
 use crate::board::CELLS;
 use crate::deriving::repair::model::Model;
 use crate::deriving::repair::path::Path;
-use crate::deriving::repair::reading::{Action, Node, Step, replay};
+use crate::deriving::repair::reading::{Action, Step, replay};
 use crate::deriving::repair::text::Repeat;
 
 /// Steps that bridge one gap. Skipping whole subtrees keeps them few.
@@ -89,9 +89,7 @@ impl Model<'_> {
 
     /// For each heard sentence, the width that a thorough reading needs there.
     fn widths(&self, guide: &[Step]) -> Vec<usize> {
-        let defies = |node: Node| {
-            node.winner.is_some() && self.outcomes.leads.certain_winner(node.board) != node.winner
-        };
+        let defies = |node| self.outcomes.leads.is_defied_by(&node);
         let mut widths = vec![0; self.text.heard.len()];
         for step in guide {
             let is_unseen = step.is_loss() && self.text.clock.boundaries[step.at].gap == 0;

@@ -33,7 +33,7 @@ impl Guess {
         let speech = tune_speaker(text, &steps, &sure(&weights.scale()), &mut habits);
         let cost = complexity(&weights.scale())
             + speech
-            + Losses::new(text, &steps).cost(&steps)
+            + Losses::new(text, &steps, &habits).cost(&steps)
             + tune_channel(text, &steps, &mut habits);
         let guess = Guess { weights, steps, habits, cost };
         Guess { cost: cost - REAL_VIDEO * f32::from(guess.is_like_real()), ..guess }
@@ -53,13 +53,8 @@ impl Guess {
     /// Reads under `weights` by sound alone, in case this reading has taught its own errors, and then
     /// with what that teaches.
     pub fn afresh(&self, text: &Text, weights: Weights, effort: Effort) -> Guess {
-        let steps = reading(
-            text,
-            weights,
-            &self.steps,
-            &self.habits.by_sound_alone(),
-            Effort::new(effort.width),
-        );
+        let (by_sound, quick) = (self.habits.by_sound_alone(), Effort::new(effort.width));
+        let steps = reading(text, weights, &self.steps, &by_sound, quick);
         let own = Some(self).filter(|it| it.weights == weights);
         if own.is_some_and(|it| it.steps == steps) {
             return self.clone();
@@ -78,8 +73,13 @@ impl Guess {
 
     /// How far `rival` is behind.
     pub fn margin(&self, text: &Text, rival: &Guess) -> f32 {
-        let slips = |it: &Guess| listener::cost(text.heard, &it.steps, &Names::cycle(&[]));
-        rival.cost - self.cost - (SLIPS_COUNTED - 1.0) * (slips(rival) - slips(self)).max(0.0)
+        let extra_slips = (rival.slips(text) - self.slips(text)).max(0.0);
+        rival.cost - self.cost - (SLIPS_COUNTED - 1.0) * extra_slips
+    }
+
+    /// The cost of the answers that it overrules.
+    pub fn slips(&self, text: &Text) -> f32 {
+        listener::cost(text.heard, &self.steps, &Names::cycle(&[]))
     }
 
     pub fn is_like_real(&self) -> bool {
@@ -87,8 +87,12 @@ impl Guess {
         published::has_first_rule(&opening) && published::could_be_drawn(&self.weights)
     }
 
+    /// The share of the heard leaves whose winner the weights don't guarantee.
     pub fn defied(&self) -> f32 {
-        defied(&self.weights.scale(), &heard_nodes(&self.steps))
+        let (leads, nodes) = (Leads::new(&self.weights.scale()), heard_nodes(&self.steps));
+        let leaves = nodes.iter().filter(|it| it.winner.is_some());
+        let defied = leaves.clone().filter(|leaf| leads.is_defied_by(leaf));
+        defied.count() as f32 / leaves.count().max(1) as f32
     }
 }
 
@@ -104,13 +108,6 @@ fn reading(
     let mut steps = model.read(steps, effort);
     model.reconsider(&mut steps);
     steps
-}
-
-/// The share of leaves whose winner whole weights don't guarantee.
-pub fn defied(scale: &Scale, nodes: &[Node]) -> f32 {
-    let (leads, leaves) = (Leads::new(scale), nodes.iter().filter(|it| it.winner.is_some()));
-    let defied = leaves.clone().filter(|leaf| leads.certain_winner(leaf.board) != leaf.winner);
-    defied.count() as f32 / leaves.count().max(1) as f32
 }
 
 /// The cost of what was said, under the speaker's best habits.

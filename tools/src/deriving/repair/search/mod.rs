@@ -17,18 +17,19 @@ pub use self::guess::{Guess, REAL_VIDEO};
 pub use self::moves::{Move, Settled, is_disputed};
 use self::start::Assumption::{self, EvenWeights, FirstRule, LostOpening, Sounds, Words};
 pub use self::start::MOST_DEFIED;
-use super::model::Habits;
-use super::reading::Step;
+use super::path::Path;
+use super::reading::{Action, Step, replay};
 use super::text::Text;
 use crate::deriving::published::HEAVIEST;
-use crate::deriving::weights::{SolverFailure, Weights};
+use crate::deriving::weights::SolverFailure;
 
 /// A rival that is less far behind than this gets a question: odds of 8,000 to 1.
 pub const DOUBT_MARGIN: f32 = 9.0;
 /// Whatever is this far behind is given up.
 const HOPELESS: f32 = 40.0;
+/// A start that costs so many times the best is not settled, which seldom gains a tenth.
+const FAR_BEHIND: f32 = 1.1;
 
-const WIDEST: usize = 48;
 /// The width of the beam once there are weights, and an earlier reading guides each new one.
 const GUIDED: usize = 8;
 /// What each start assumes, and the width of its beam.
@@ -62,8 +63,9 @@ pub fn search(
         // Weights larger than the setter's may be so only to suit a few misread leaves.
         let heaviest = if 2 * index < STARTS.len() { HEAVIEST } else { 2 * HEAVIEST };
         let settled = match start::start(text, assumption, width, heaviest) {
-            // Settling takes long, and seldom gains a tenth.
-            Ok(guess) if best.as_ref().is_ok_and(|it| guess.cost > 1.1 * it.best.cost) => continue,
+            Ok(guess) if best.as_ref().is_ok_and(|it| guess.cost > FAR_BEHIND * it.best.cost) => {
+                continue;
+            }
             Ok(guess) => moves::settle(text, guess, width.min(GUIDED))?,
             Err(steps) => {
                 best = best.or(Err(steps));
@@ -82,7 +84,17 @@ pub fn search(
     Ok(best)
 }
 
-pub fn from_weights(text: &Text, weights: Weights) -> Result<Settled, SolverFailure> {
-    let guess = Guess::read(text, weights, &[], Habits::default(), Effort::new(WIDEST));
-    moves::settle(text, guess, GUIDED)
+/// Goes on from a guess for the text as the recogniser wrote it, without its answers.
+pub fn with_answers(text: &Text, guess: &Guess) -> Result<Settled, SolverFailure> {
+    let mut earlier = guess.steps.split_inclusive(|step| !step.is_loss());
+    let mut actions = Vec::new();
+    for heard in text.heard {
+        match heard.written().and_then(|_| earlier.next()) {
+            Some(steps) => actions.extend(steps.iter().map(|step| step.action)),
+            None => actions.push(Action::Drop),
+        }
+    }
+    let guide: Vec<Step> = replay(Path::default(), 0, actions.into_iter()).collect();
+    let effort = Effort::new(GUIDED);
+    moves::settle(text, Guess::read(text, guess.weights, &guide, guess.habits, effort), GUIDED)
 }

@@ -38,7 +38,7 @@ type Tried = Result<Vec<(Move, Guess)>, SolverFailure>;
 pub fn settle(text: &Text, mut best: Guess, width: usize) -> Result<Settled, SolverFailure> {
     let moves: [fn(&Text, &Guess, Effort) -> Tried; 7] =
         [reread, widen, rename, renumber, believe, exchange, flip];
-    let (mut rivals, mut next, mut effort) = (Vec::new(), 0, Effort::new(width));
+    let (mut rivals, mut next, effort) = (Vec::new(), 0, Effort::new(width));
     for _ in 0..MOST_MOVES {
         let Some(make) = moves.get(next) else {
             return Ok(Settled { best, rivals: Some(rivals) });
@@ -46,11 +46,9 @@ pub fn settle(text: &Text, mut best: Guess, width: usize) -> Result<Settled, Sol
         let tried = make(text, &best, effort)?;
         let cheapest = tried.iter().map(|it| &it.1).min_by(|a, b| a.cost.total_cmp(&b.cost));
         if let Some(better) = cheapest.filter(|it| it.beats(&best)) {
-            // Reading yet again after a slight gain seldom gains more.
+            // The first two moves only read again, which seldom gains more after a slight gain.
             let is_slight =
                 better.weights == best.weights && better.cost > best.cost - HOPELESS / 2.0;
-            // A passage that needed a wide beam would need it for each rival too.
-            effort.is_thorough |= next == 1 && !is_slight;
             (best, rivals, next) =
                 (better.clone(), Vec::new(), if is_slight { (next + 1).min(2) } else { 0 });
         } else {
@@ -87,7 +85,9 @@ fn believe(text: &Text, guess: &Guess, effort: Effort) -> Tried {
     let tests: Vec<Step> = guess.steps.iter().chain(repaired).filter_map(as_heard).collect();
     let scale = numbers::improved(guess.weights.scale(), &heard_nodes(&tests));
     let weights = numbers::canonical(&scale).filter(|&it| it != guess.weights);
-    Ok(Vec::from_iter(weights.map(|it| (Move::Renumber, guess.afresh(text, it, effort)))))
+    // They have to beat a guess that `widen` has fitted to its own weights.
+    let read = |weights| (Move::Renumber, guess.afresh(text, weights, effort.thorough()));
+    Ok(Vec::from_iter(weights.map(read)))
 }
 
 /// If a cell is often heard as one of nearly its weight, a reading can suit the wrong order of the

@@ -11,19 +11,22 @@ use crate::deriving::repair::text::Text;
 use crate::deriving::sentences::Sentence;
 use crate::deriving::weights::Weights;
 
+/// About so many cells are named only near the root of a rule.
+pub const RARE_CELLS: usize = 6;
+
 pub fn rarest_first(steps: &[Step]) -> Vec<Cell> {
     let mut cells: Vec<Cell> = Cell::all().collect();
     cells.sort_by_cached_key(|&cell| steps.iter().filter(|step| step.cell() == Some(cell)).count());
     cells
 }
 
-/// Two cells exchanged, or three of the six that are named least rotated.
+/// Two cells exchanged, or three of the rare ones rotated.
 pub fn renamings(steps: &[Step]) -> Vec<Names> {
     let cells = rarest_first(steps);
     let mut renamings = Vec::new();
     for (a, b) in (0..CELLS).flat_map(|a| (0..a).map(move |b| (a, b))) {
         renamings.push(Names::cycle(&[cells[a], cells[b]]));
-        for c in (0..b).filter(|_| a < 6) {
+        for c in (0..b).filter(|_| a < RARE_CELLS) {
             renamings
                 .extend([[a, b, c], [a, c, b]].map(|it| Names::cycle(&it.map(|it| cells[it]))));
         }

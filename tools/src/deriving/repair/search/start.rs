@@ -1,7 +1,7 @@
 //! From no weights to whole ones: reading and fitting in turn, each making the other better.
 
 use super::decode::Effort;
-use super::guess::{Guess, defied, tune_channel, tune_speaker};
+use super::guess::{Guess, tune_channel, tune_speaker};
 use super::{fit, moves, names, numbers};
 use crate::board::{CELLS, Cell, cells_in};
 use crate::deriving::published::{FIRST_RULE, is_of_first_rule};
@@ -16,6 +16,8 @@ use crate::deriving::weights::Scale;
 const MOST_ROUNDS: usize = 16;
 /// For so many rounds a start holds on to what it assumes, which early readings would only spoil.
 const FIRST_ROUNDS: usize = 2;
+/// A start is given up after two rounds that don't lower its cost by this much.
+const PROGRESS: f32 = 30.0;
 /// Right weights fail on hardly a leaf of their reading, and wrong ones on more than this share.
 pub const MOST_DEFIED: f32 = 0.03;
 
@@ -86,7 +88,7 @@ pub fn start(
             habits = Habits::default();
         }
         let cost = tune_speaker(text, &steps, &scale, &mut habits)
-            + Losses::new(text, &steps).cost(&steps);
+            + Losses::new(text, &steps, &habits).cost(&steps);
         // A reading that is trusted too far only finds itself again.
         habits.precedent = habits.precedent.max(Habits::default().precedent);
         habits.outliers = habits.outliers.max(0.01);
@@ -94,18 +96,22 @@ pub fn start(
             continue;
         }
 
-        if cost < least - 30.0 {
+        if cost < least - PROGRESS {
             (least, last_gain) = (cost, round);
         }
         if let Some(guess) = whole(text, &steps, &scale, habits, (width, heaviest)) {
             let is_again = best.as_ref().is_some_and(|it| it.weights == guess.weights);
             let is_done = is_again || guess.defied() < MOST_DEFIED / 10.0;
-            best = best.filter(|it| it.cost <= guess.cost).or(Some(guess));
+            if best.as_ref().is_none_or(|it| guess.cost < it.cost) {
+                // The next round starts from other weights, so its cost doesn't compare.
+                (best, least, last_gain) = (Some(guess), f32::INFINITY, round);
+            }
             if is_done {
                 break;
             }
-            (scale, least) = (stretched(&scale, &steps), f32::INFINITY);
-        } else if round >= last_gain + 2 {
+            scale = stretched(&scale, &steps);
+        }
+        if round >= last_gain + 2 {
             break;
         }
     }
@@ -125,7 +131,8 @@ fn stretched(scale: &Scale, steps: &[Step]) -> Scale {
         let scale = Scale::new(weights);
         (fit::cost(&scale, &nodes), scale)
     };
-    let weakest = cells[..6].iter().map(with_one_more).min_by(|a, b| a.0.total_cmp(&b.0));
+    let weakest =
+        cells[..names::RARE_CELLS].iter().map(with_one_more).min_by(|a, b| a.0.total_cmp(&b.0));
     weakest.map_or(scale.clone(), |it| fit::with_range(&it.1, fit::ROUGH_RANGE))
 }
 
@@ -140,12 +147,9 @@ fn whole(
     if rough.range() <= fit::ROUGH_RANGE / 2.0 {
         return None;
     }
-    let nodes = heard_nodes(steps);
-    let rounded =
-        Some(numbers::rounded(rough, heaviest, &nodes)).filter(|it| defied(it, &nodes) < 0.1)?;
-    let habits = Habits { outliers: 1e-3, ..habits };
-    let guess = Guess::read(text, numbers::canonical(&rounded)?, steps, habits, Effort::new(width));
-    Some(guess)
+    let rounded = numbers::rounded(rough, heaviest, &heard_nodes(steps));
+    let weights = numbers::canonical(&rounded)?;
+    Some(Guess::read(text, weights, steps, habits.for_whole_weights(), Effort::new(width)))
 }
 
 fn fitted(steps: Vec<Step>, scale: Scale) -> (Vec<Step>, Scale) {

@@ -107,13 +107,12 @@ fn faults(text: &Text, guess: &Guess, leads: &Leads, origins: &[Option<usize>]) 
                 let is_changed = |slot: Slot| {
                     slot.value(said).is_some_and(|it| !heard.words[slot as usize].may_be(it))
                 };
-                let mut leaves = step.nodes().filter(|node| node.winner.is_some());
                 let is_unusual = is_changed(Slot::Mark)
                     || is_changed(Slot::Ending)
                     || step.is_edit(text.heard) && emissions[step.at].of(said) < UNUSUAL;
                 // A clip that is written the same way every time is one fault, and not many.
                 is_unusual && !wordings.contains_key(&said)
-                    || leaves.any(|leaf| leads.certain_winner(leaf.board) != leaf.winner)
+                    || step.nodes().any(|node| leads.is_defied_by(&node))
             }
             Action::Drop => !heard.readings.is_empty() && text.repeats[step.at] != Repeat::Loop,
             Action::Invent(_) | Action::Skip => {
