@@ -1,5 +1,7 @@
 //! Whole weights that may suit a reading: roundings of rough ones, and neighbours of whole ones.
 
+use std::cmp::Ordering;
+
 use super::HOPELESS;
 use super::evidence::Evidence;
 use crate::board::{Board, CELLS, Cell, Mark, Results};
@@ -86,8 +88,14 @@ pub fn smallest(weights: &Weights, nodes: &[Node]) -> Result<Vec<Scale>, SolverF
     let mut evidence = Evidence::new(nodes, &weights.scale());
     let mut scales = Vec::from_iter(evidence.smallest()?);
     let pairs = Cell::all().flat_map(|a| Cell::all().map(move |b| (a, b)));
-    let lighter: Vec<_> =
-        pairs.filter(|(a, b)| weights.0[a.index()] < weights.0[b.index()]).collect();
+    // Unnamed cells of equal weight are alike. In no order, they would make thousands of wins.
+    let unnamed = nodes.iter().fold(u16::MAX, |cells, node| cells & node.board.free());
+    let is_lighter = |&(a, b): &(Cell, Cell)| match weights.0[a.index()].cmp(&weights.0[b.index()])
+    {
+        Ordering::Equal => a.0 < b.0 && (a.bit() | b.bit()) & !unnamed == 0,
+        order => order == Ordering::Less,
+    };
+    let lighter: Vec<_> = pairs.filter(is_lighter).collect();
     for cells in narrowest_wins(&weights.results(), &lighter) {
         // A whole rule gives each win twice, once to each mark, and both are not misheard.
         let heard @ 0..2 = evidence.leaves_for(cells) else { continue };
