@@ -1,5 +1,7 @@
 use fastrand::Rng;
 
+use super::path::Path;
+use super::reading::{Action, Step, replay};
 use super::*;
 use crate::board::{Board, Cell, Mark};
 use crate::deriving::synth::{self, Errors, First, Order, Style};
@@ -49,6 +51,13 @@ impl Planted {
 #[track_caller]
 fn refuses(sentences: &[Sentence]) -> Rejection {
     repair(&as_heard(sentences), &[], &|_| {}).err().expect("it should be refused")
+}
+
+/// The moves alone, with no start.
+fn settled_from(text: &Text, weights: Weights) -> Settled {
+    let habits = model::Habits::default().for_whole_weights();
+    let guess = search::Guess::read(text, weights, &[], habits, search::Effort::new(8));
+    search::with_answers(text, &guess).unwrap()
 }
 
 #[test]
@@ -142,8 +151,8 @@ fn weights_too_coarse_for_the_narrow_wins_are_not_accepted() {
     let game = game(1, Style::default());
     let heard = as_heard(&game.said);
     let text = Text::new(&heard, &[]);
-    let said = game.said.iter().map(|&it| reading::Action::Take(it));
-    let steps: Vec<_> = reading::replay(Default::default(), 0, said).collect();
+    let said = game.said.iter().map(|&it| Action::Take(it));
+    let steps: Vec<_> = replay(Path::default(), 0, said).collect();
     let is_accepted = |weights| {
         let best =
             search::Guess::read(&text, weights, &steps, Default::default(), search::Effort::new(8));
@@ -230,8 +239,11 @@ fn one_long_passage_may_be_cut_out_unseen_but_not_two() {
     heard.drain(800..880);
     game.repairs(&as_heard(&heard));
     heard.drain(300..380);
-    let refusal = refuses(&heard);
-    assert!(matches!(refusal.cause, Cause::TooPoor), "{refusal:?}");
+    let heard = as_heard(&heard);
+    let text = Text::new(&heard, &[]);
+    let settled = settled_from(&text, game.weights);
+    assert_eq!(settled.best.weights, game.weights);
+    assert!(matches!(verdict::check(&text, &settled), Err((Cause::TooPoor, _))));
 }
 
 /// Two exchanged weights are hidden by one recurring repair, and only a wide beam can cross the cut.
@@ -241,9 +253,7 @@ fn a_rival_gets_as_wide_a_beam_as_the_guess_that_it_has_to_beat() {
     game.said.drain(1108..1188);
     let (heard, mut exchanged) = (as_heard(&game.said), game.weights);
     exchanged.0.swap(0, 7);
-    let (text, habits) = (Text::new(&heard, &[]), model::Habits::default().for_whole_weights());
-    let guess = search::Guess::read(&text, exchanged, &[], habits, search::Effort::new(8));
-    assert_eq!(search::with_answers(&text, &guess).unwrap().best.weights, game.weights);
+    assert_eq!(settled_from(&Text::new(&heard, &[]), exchanged).best.weights, game.weights);
 }
 
 #[test]
@@ -316,6 +326,30 @@ fn a_stretch_of_another_game_is_refused_and_named() {
     heard.extend(&game(12, Style::default()).said[..60]);
     let Cause::Stretch(stretch) = refuses(&heard).cause else { panic!("another cause") };
     assert!(stretch.start + 20 >= end && stretch.end + 20 >= heard.len(), "{stretch:?}");
+}
+
+/// Wrong weights can suit a text in this way, with no leaf to defy them.
+#[test]
+fn a_reading_that_takes_the_branches_out_of_turn_is_not_accepted() {
+    let game = game(15, Style::default());
+    let steps_of =
+        |actions: Vec<Action>| Vec::from_iter(replay(Path::default(), 0, actions.into_iter()));
+    let in_turn = steps_of(game.said.iter().map(|&it| Action::Take(it)).collect());
+    let branches: Vec<&Step> = in_turn.iter().filter(|it| it.path.board.marks() == 1).collect();
+    let [first, second] = branches[..] else { panic!("the root has two branches") };
+    let part = |start: &Step, end: usize| {
+        let steps = in_turn[start.at..end].iter().map(|step| step.action);
+        Vec::from_iter([Action::Resume(start.path)].into_iter().chain(steps))
+    };
+    let out_of_turn =
+        [vec![in_turn[0].action], part(second, in_turn.len()), part(first, second.at)].concat();
+    let is_accepted = |steps: Vec<Step>| {
+        let heard = as_heard(&Vec::from_iter(steps.iter().filter_map(Step::taken)));
+        let text = Text::new(&heard, &[]);
+        let best = search::Guess::new(&text, game.weights, steps, Default::default());
+        verdict::check(&text, &Settled { best, rivals: Some(Vec::new()) }).is_ok()
+    };
+    assert_eq!([in_turn.clone(), steps_of(out_of_turn)].map(is_accepted), [true, false]);
 }
 
 #[test]

@@ -92,18 +92,11 @@ fn faults(text: &Text, guess: &Guess, leads: &Leads, origins: &[Option<usize>]) 
     }
     wordings.retain(|_, all| all.len() > 2 && all.iter().all(|&it| it == all[0]));
     let used: FxHashSet<usize> = origins.iter().flatten().copied().collect();
-    let (mut faults, mut spoken) = (vec![false; text.heard.len()], FxHashSet::default());
-    let mut is_second_time = false;
+    let mut faults = vec![false; text.heard.len()];
     for step in &guess.steps {
-        spoken.extend(step.taken().map(|_| step.path.board));
-        if let Action::Resume(to) = step.action {
-            is_second_time = spoken.contains(&to.board);
-        }
         let heard = &text.heard[step.at];
         faults[step.at] |= match step.action {
-            // To read a branch a second time is only a cheap way to drop these sentences.
-            Action::Take(_) if is_second_time && !used.contains(&step.at) => true,
-            Action::Take(said) => {
+            Action::Take(said) if used.contains(&step.at) => {
                 let is_changed = |slot: Slot| {
                     slot.value(said).is_some_and(|it| !heard.words[slot as usize].may_be(it))
                 };
@@ -114,7 +107,10 @@ fn faults(text: &Text, guess: &Guess, leads: &Leads, origins: &[Option<usize>]) 
                 is_unusual && !wordings.contains_key(&said)
                     || step.nodes().any(|node| leads.is_defied_by(&node))
             }
-            Action::Drop => !heard.readings.is_empty() && text.repeats[step.at] != Repeat::Loop,
+            // The tree has no place for a branch that is read twice or out of turn.
+            Action::Take(_) | Action::Drop => {
+                !heard.readings.is_empty() && text.repeats[step.at] != Repeat::Loop
+            }
             Action::Invent(_) | Action::Skip => {
                 let beside = &text.heard[step.at.saturating_sub(1)..=step.at];
                 text.clock.boundaries[step.at].gap == 0
