@@ -1,9 +1,9 @@
 use fastrand::Rng;
 
 use super::path::Path;
-use super::reading::{Action, Step, replay};
+use super::reading::{Action, Names, Step, replay};
 use super::*;
-use crate::board::{Board, Cell, Mark};
+use crate::board::{Board, Cell, Mark, cells_in};
 use crate::deriving::synth::{self, Errors, First, Order, Style};
 use crate::deriving::{captions, sentences, weights};
 
@@ -132,7 +132,8 @@ fn a_cell_that_is_mostly_heard_as_its_neighbour_by_weight_is_asked_about() {
     // In the second game, the rival exchanges one of the two with a third cell.
     for (seed, cell, like, in_doubt) in [(10, Cell(11), Cell(10), 2), (1, Cell(10), Cell(14), 1)] {
         let style = Style { order: Order::Gain, first: First::Smaller, redundant: 0.0 };
-        let mut heard = game(seed, style).said;
+        let game = game(seed, style);
+        let mut heard = game.said.clone();
         for (_, sentence) in heard.iter_mut().enumerate().filter(|(at, _)| at % 4 > 0) {
             if let Sentence::Test { cell: tested, .. } = sentence
                 && *tested == cell
@@ -140,9 +141,19 @@ fn a_cell_that_is_mostly_heard_as_its_neighbour_by_weight_is_asked_about() {
                 *tested = like;
             }
         }
-        let matter = refuses(&heard).doubts[0].matter;
+        let Doubt { matter, spots, .. } = refuses(&heard).doubts.remove(0);
         let doubts::Matter::Names(cells) = matter else { panic!("{matter:?}") };
         assert_eq!((cells & (cell.bit() | like.bit())).count_ones(), in_doubt);
+
+        // An answer tells only where the order of the two weights decides some game.
+        let names = Names::cycle(&Vec::from_iter(cells_in(cells)));
+        let rival = Weights(names.carry(game.weights.0));
+        let truth = game.said.iter().map(|&it| Action::Take(it));
+        let boards = Vec::from_iter(replay(Path::default(), 0, truth).map(|it| it.path.board));
+        for spot in spots {
+            let mut ends = boards[spot.at].fillings();
+            assert!(ends.any(|end| rival.winner(end) != game.weights.winner(end)), "{spot:?}");
+        }
     }
 }
 

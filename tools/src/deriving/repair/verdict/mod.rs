@@ -8,7 +8,7 @@ use self::rewrite::Rewritten;
 pub use self::rewrite::{Edit, edits};
 use super::doubts::{self, Doubt, Matter, Spot};
 use super::model::{Leads, listener};
-use super::reading::Step;
+use super::reading::{Step, subtree};
 use super::search::{DOUBT_MARGIN, Guess, Move, REAL_VIDEO, Settled, is_disputed};
 use super::text::Text;
 use super::{Cause, Rejection, Repaired};
@@ -88,23 +88,23 @@ fn doubt(text: &Text, best: &Guess, by: Move, rival: &Guess) -> Doubt {
         ..Spot::of(step)
     };
     let mut margin = best.margin(text, rival);
+    let [ours, theirs] = [best, rival].map(|it| Leads::new(&it.weights.scale()));
+    let is_disputed = |step: &Step| is_disputed(step, [&ours, &theirs]);
     let (matter, mut spots): (_, Vec<Spot>) = match by {
         Move::Rename(names) => {
-            let moved = best
-                .steps
-                .iter()
-                .filter(|it| it.cell().is_some_and(|it| names.moved() & it.bit() != 0));
-            (
-                Matter::Names(names.moved()),
-                moved.map(|it| either(it, it.said().map(|it| names.of(it)))).collect(),
-            )
+            let is_moved =
+                |step: &Step| step.cell().is_some_and(|it| names.moved() & it.bit() != 0);
+            // Where both weights suit all that follows a test, either cell may be the one tested.
+            let tells = |at: usize| best.steps[subtree(&best.steps, at)].iter().any(is_disputed);
+            let telling = best.steps.iter().enumerate().filter(|it| is_moved(it.1) && tells(it.0));
+            let spot = |(_, step): (_, &Step)| either(step, step.said().map(|it| names.of(it)));
+            (Matter::Names(names.moved()), telling.map(spot).collect())
         }
         Move::Flip(start) => {
             (Matter::Mark, vec![either(&best.steps[start], rival.steps[start].said())])
         }
         Move::Renumber => {
-            let [ours, theirs] = [best, rival].map(|it| Leads::new(&it.weights.scale()));
-            let disputed = best.steps.iter().filter(|step| is_disputed(step, [&ours, &theirs]));
+            let disputed = best.steps.iter().filter(|step| is_disputed(step));
             // A rival that keeps such a sentence puts it down to a fault, which an answer rules out.
             let kept = disputed.clone().filter(|it| !it.is_loss() && rival.steps.contains(it));
             margin += kept.map(|step| listener::support(&text.heard[step.at])).sum::<f32>();
