@@ -280,9 +280,8 @@ fn a_wrong_answer_for_the_first_mark_is_named_with_what_the_rest_calls_for() {
     assert!(matches!(cause, Cause::Answer(0, Some(it)) if it == said[0]), "{cause:?}");
 }
 
-#[test]
-fn the_clock_shows_where_and_how_much_was_lost() {
-    let said = game(8, Style::default()).said;
+/// The first 200 sentences with their times, but for three that are lost after the first 100.
+fn timed_with_a_loss(said: &[Sentence]) -> (Vec<Heard>, Vec<(usize, Time)>) {
     let (mut heard, mut cues, mut ticks) = (Vec::new(), Vec::new(), 0);
     for (index, &sentence) in said.iter().enumerate().take(200) {
         if !(100..103).contains(&index) {
@@ -291,6 +290,27 @@ fn the_clock_shows_where_and_how_much_was_lost() {
         }
         ticks += text::duration(sentence);
     }
+    (heard, cues)
+}
+
+#[test]
+fn a_bad_stretch_is_asked_about_at_a_loss_just_before_it_or_else_within_it() {
+    let (mut heard, cues) = timed_with_a_loss(&game(8, Style::default()).said);
+    let recognised = Some(Box::new(heard[150].clone()));
+    heard[150] = Heard { answer: Some(0), recognised, ..heard[150].clone() };
+    let asked = |stretch| {
+        let text = Text::new(&heard, &cues);
+        let refusal = verdict::untrusted(&text, &[], Cause::Stretch(stretch), Vec::new());
+        Vec::from_iter(refusal.doubts[0].spots.iter().map(|spot| (spot.at, spot.is_lost)))
+    };
+    assert_eq!(asked(110..140), [(100, true)]);
+    assert_eq!(asked(150..180), [(151, false)]);
+}
+
+#[test]
+fn the_clock_shows_where_and_how_much_was_lost() {
+    let said = game(8, Style::default()).said;
+    let (heard, cues) = timed_with_a_loss(&said);
     let gaps = Text::new(&heard, &cues).clock.boundaries.into_iter().map(|it| it.gap).enumerate();
     let lost: i16 = said[100..103].iter().map(|&it| text::duration(it)).sum();
     assert_eq!(gaps.filter(|&(_, gap)| gap > 0).collect::<Vec<_>>(), [(100, lost)]);

@@ -113,7 +113,8 @@ impl Transcript {
             Cause::LostOpening => at_first(Problem::new(text!("lost-opening")), Text::default()),
             Cause::Stretch(stretch) => {
                 let end = self.place(heard[stretch.end - 1].span.start).text();
-                at_first(Problem::new(text!("stretch")), text!("stretch-ends", end))
+                let label = self.label(stretch.start, text!("stretch-ends", end));
+                Problem::new(text!("stretch")).label(label)
             }
             Cause::CloseGames(count) => {
                 let message = text!("close-games", count);

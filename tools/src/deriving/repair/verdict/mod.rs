@@ -20,7 +20,7 @@ const LEAST_MARGIN: f32 = 4.0;
 /// The least share of the tree that must be heard. Less is explained by small weights and a few
 /// faults, and the true weights are then too far away for any move to find as a rival.
 const LEAST_HEARD: f32 = 0.2;
-/// A gap of three sentences or more among the first three is blamed if the search fails.
+/// A gap of three sentences or more is blamed if the reading fails after it.
 const LONG_GAP: i16 = 13;
 
 pub fn judge(text: &Text, settled: &Settled) -> Result<Repaired, Rejection> {
@@ -121,8 +121,9 @@ fn doubt(text: &Text, best: &Guess, by: Move, rival: &Guess) -> Doubt {
     Doubt { matter, spots, margin }
 }
 
-/// For a reading that can't be trusted. It asks about a long passage lost near the start, since all
-/// else hangs on that; else about `places`; else about the highest test that is unanswered.
+/// For a reading that can't be trusted. It asks about a long passage lost near the start or shortly
+/// before a bad stretch, since what follows hangs on that; else about `places`; else about the
+/// highest test that is unanswered.
 pub fn untrusted(text: &Text, steps: &[Step], cause: Cause, mut places: Vec<usize>) -> Rejection {
     let refusal = |cause, matter, spots| Rejection {
         cause,
@@ -133,12 +134,16 @@ pub fn untrusted(text: &Text, steps: &[Step], cause: Cause, mut places: Vec<usiz
     let is_after_gap = |&at: &usize| {
         text.clock.boundaries[at].ends_span && text.clock.boundaries[at].gap >= LONG_GAP
     };
+    let lost = |at| vec![Spot { is_lost: true, ..Spot::heard(at) }];
     if let Some(at) = (0..text.heard.len().min(3)).filter(is_unanswered).find(is_after_gap) {
-        return refusal(
-            Cause::LostOpening,
-            Matter::Numbers,
-            vec![Spot { is_lost: true, ..Spot::heard(at) }],
-        );
+        return refusal(Cause::LostOpening, Matter::Numbers, lost(at));
+    }
+    if let Cause::Stretch(stretch) = &cause {
+        let before = stretch.start.saturating_sub(stretch.len())..=stretch.start;
+        if let Some(at) = before.filter(is_unanswered).rfind(is_after_gap) {
+            return refusal(cause, Matter::Numbers, lost(at));
+        }
+        places.extend(stretch.clone().find(is_unanswered));
     }
     places.retain(is_unanswered);
     if places.is_empty() {

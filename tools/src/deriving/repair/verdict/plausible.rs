@@ -67,7 +67,7 @@ pub fn check(text: &Text, settled: &Settled) -> Result<Rewritten, (Cause, Vec<us
     {
         Err(too_poor())
     } else if surprise > MOST_BURST {
-        Err((Cause::Stretch(stretch.clone()), vec![stretch.start]))
+        Err((Cause::Stretch(stretch), Vec::new()))
     } else if let Some(places) = close_games(&best.steps, &leads, &faults) {
         Err((Cause::CloseGames(places.len()), places))
     } else if undecided_wins(text, &best.steps, &leads) > MOST_UNDECIDED * hours(faults.len()) {
