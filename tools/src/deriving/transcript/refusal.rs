@@ -114,7 +114,7 @@ impl Transcript {
             Cause::Stretch(stretch) => {
                 let end = self.place(heard[stretch.end - 1].span.start).text();
                 let label = self.label(stretch.start, text!("stretch-ends", end));
-                Problem::new(text!("stretch")).label(label)
+                Problem::new(text!("stretch")).label(label).note(text!("delete-unsaid"))
             }
             Cause::CloseGames(count) => {
                 let message = text!("close-games", count);
