@@ -26,9 +26,13 @@ impl Spot {
         Spot { at: step.at, is_lost: step.is_loss(), choices: step.said().into_iter().collect() }
     }
 
+    pub(super) fn lost_before(at: usize) -> Spot {
+        Spot { is_lost: true, ..Spot::heard(at) }
+    }
+
     /// Whatever follows the last heard sentence.
     pub fn after(heard: &[Heard]) -> Spot {
-        Spot { is_lost: true, ..Spot::heard(heard.len()) }
+        Spot::lost_before(heard.len())
     }
 
     pub(super) fn is_answered(&self, heard: &[Heard]) -> bool {

@@ -29,7 +29,9 @@ pub fn judge(text: &Text, settled: &Settled) -> Result<Repaired, Rejection> {
         .map_err(|(cause, places)| untrusted(text, &best.steps, cause, places))?;
 
     let rivals = || settled.rivals.iter().flatten();
-    let doubts = rivals().map(|(by, rival)| doubt(text, best, *by, rival));
+    // Answers only widen a margin, so no spots are sought for a rival that is far behind already.
+    let close = rivals().filter(|(_, rival)| best.margin(text, rival) < DOUBT_MARGIN);
+    let doubts = close.map(|(by, rival)| doubt(text, best, *by, rival));
     let mut doubts: Vec<Doubt> = doubts.filter(|doubt| doubt.margin < DOUBT_MARGIN).collect();
     let rests_on_real_video = best.is_like_real()
         && rivals()
@@ -134,14 +136,13 @@ pub fn untrusted(text: &Text, steps: &[Step], cause: Cause, mut places: Vec<usiz
     let is_after_gap = |&at: &usize| {
         text.clock.boundaries[at].ends_span && text.clock.boundaries[at].gap >= LONG_GAP
     };
-    let lost = |at| vec![Spot { is_lost: true, ..Spot::heard(at) }];
     if let Some(at) = (0..text.heard.len().min(3)).filter(is_unanswered).find(is_after_gap) {
-        return refusal(Cause::LostOpening, Matter::Numbers, lost(at));
+        return refusal(Cause::LostOpening, Matter::Numbers, vec![Spot::lost_before(at)]);
     }
     if let Cause::Stretch(stretch) = &cause {
         let before = stretch.start.saturating_sub(stretch.len())..=stretch.start;
         if let Some(at) = before.filter(is_unanswered).rfind(is_after_gap) {
-            return refusal(cause, Matter::Numbers, lost(at));
+            return refusal(cause, Matter::Numbers, vec![Spot::lost_before(at)]);
         }
         places.extend(stretch.clone().find(is_unanswered));
     }
