@@ -1,6 +1,6 @@
 //! The three solvers on standard input and output, with their input checked.
 //!
-//! Each problem's module checks the input, and calls the solver in `tools/solvers/`.
+//! Each problem's module checks the input, and calls the solver in `core/`.
 
 mod bracket;
 mod input;

@@ -1,11 +1,11 @@
 //! The rock-paper-scissors bracket (BOJ 22851): the dialogue, with the judge's lines checked.
 
-#[path = "../../../tools/solvers/bracket/strategy.rs"]
-mod strategy;
 #[cfg(test)]
 mod tests;
 
 use std::io::{BufRead, Write};
+
+use boj_solver_core::bracket::strategy;
 
 use crate::input::Input;
 

@@ -1,16 +1,11 @@
 //! Kipa-tic-tac-toe (BOJ 27904): the check of the boards.
 
-#[path = "../../../tools/solvers/kipa/packed.rs"]
-mod packed;
-#[path = "../../../tools/solvers/kipa/table.rs"]
-mod table;
 #[cfg(test)]
 mod tests;
-#[path = "../../../tools/solvers/kipa/weighted.rs"]
-mod weighted;
 
 use std::io::BufRead;
 
+use boj_solver_core::kipa::{packed, table, weighted};
 use generated::Rule;
 
 use crate::input::{Input, quoted};

@@ -1,13 +1,13 @@
 //! Overdose Runner (BOJ 30038): the check of the stage.
 
-#[path = "../../../tools/solvers/runner/rules.rs"]
-mod rules;
 #[cfg(test)]
 mod simulation;
 #[cfg(test)]
 mod tests;
 
 use std::io::BufRead;
+
+use boj_solver_core::runner::rules;
 
 use crate::input::{Input, quoted};
 

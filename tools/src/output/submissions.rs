@@ -3,29 +3,11 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use boj_solver_core::SOURCES;
 
 use crate::bundling::{self, Project};
 use crate::deriving::emit::{Module, Rule};
 use crate::system::compiler::JUDGE_EDITION;
-
-/// Built in, so that an installed kipagen needs no checkout.
-macro_rules! solver_sources {
-    ($($path:literal),* $(,)?) => {
-        &[$(($path, include_str!(concat!("../../solvers/", $path)))),*]
-    };
-}
-
-const SOURCES: &[(&str, &str)] = solver_sources![
-    "kipa/submission.rs",
-    "kipa/weighted.rs",
-    "kipa/tree_submission.rs",
-    "kipa/packed.rs",
-    "kipa/table.rs",
-    "runner/submission.rs",
-    "runner/rules.rs",
-    "bracket/submission.rs",
-    "bracket/strategy.rs",
-];
 
 pub struct Submissions {
     pub kipa: String,

@@ -99,15 +99,19 @@ fn the_solver_crate_builds_and_plays_from_a_packed_tree() {
     let library = "--edition 2024 --crate-type rlib --crate-name generated";
     let built = folder.compile("generated/lib.rs", library);
     std::fs::rename(built, folder.path("libgenerated.rlib")).unwrap();
-    let build = |root: &str| {
+    let rustc = |root: &str, flags: &str| {
         let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../solver").join(root);
-        let flags = "-Dwarnings --edition 2024 --extern generated=libgenerated.rlib -o solver";
         let mut rustc = Command::new("rustc");
-        run(rustc.arg(source).args(flags.split(' ')).current_dir(folder.path("")), b"").ok();
+        rustc.arg(source).args(["-Dwarnings", "--edition=2024"]).args(flags.split(' '));
+        run(rustc.current_dir(folder.path("")), b"").ok();
+    };
+    rustc("core/src/lib.rs", "--crate-type rlib --crate-name boj_solver_core");
+    let build = |root: &str| {
+        rustc(root, "-L . --extern generated --extern boj_solver_core -o solver");
         Command::new(folder.path("solver"))
     };
-    run(&mut build("examples/kipa.rs"), b"0").refused(&["holds a tree"]);
-    let printed = answers(&mut build("examples/kipa-tree.rs"), &["OX../..../..../...."]);
+    run(&mut build("core/examples/kipa.rs"), b"0").refused(&["holds a tree"]);
+    let printed = answers(&mut build("core/examples/kipa-tree.rs"), &["OX../..../..../...."]);
     assert_eq!(printed, ["KIPA DECLARES A WIN"]);
     build("src/main.rs");
 

@@ -32,7 +32,7 @@ fn savings(root: &str, passes: &[Pass]) -> Vec<usize> {
 fn every_pass_saves_bytes() {
     let solvers =
         ["kipa/submission", "kipa/tree_submission", "runner/submission", "bracket/submission"]
-            .map(|name| savings(&format!("solvers/{name}.rs"), FOR_SOLVERS));
+            .map(|name| savings(&format!("../solver/core/src/{name}.rs"), FOR_SOLVERS));
     let contest = ["paths", "sums", "with_library"]
         .map(|name| savings(&format!("tests/programs/contest/{name}.rs"), FOR_ANY_PROGRAM));
     // The solvers have nothing for the first pass to prune.

@@ -1,16 +1,10 @@
 //! A rule tree to the text that the tree submission carries. `packed` describes the format.
 
-// The solver's own decoder, to check each text with.
-#[path = "../../../solvers/kipa/packed.rs"]
-mod packed;
-#[path = "../../../solvers/kipa/table.rs"]
-mod table;
-
-use anyhow::{Result, ensure};
-
-use self::packed::{BASE, CONTEXTS, FIRST_ODDS, MIN_RANGE, QUESTIONS, ZERO};
 use crate::board::{Board, CELLS, Cell, MARKS_EACH, Mark, Results};
 use crate::deriving::tree::{Node, Tree};
+use anyhow::{Result, ensure};
+use boj_solver_core::kipa::packed::{self, BASE, CONTEXTS, FIRST_ODDS, MIN_RANGE, QUESTIONS, ZERO};
+use boj_solver_core::kipa::table;
 
 /// Printable ASCII, which has been unpacked again and checked on every full board.
 pub fn pack(tree: &Tree, havana: Mark) -> Result<String> {

@@ -1,8 +1,6 @@
 //! Cases for Overdose Runner, answered by the solver's own rules.
 
-#[path = "../../../solvers/runner/rules.rs"]
-mod rules;
-
+use boj_solver_core::runner::rules;
 use fastrand::Rng;
 
 use super::{Case, Seeded, Task};

@@ -1,6 +1,6 @@
 //! The judge's program for `--strategy weights`, if that is what was generated.
 
-#[path = "../../tools/solvers/kipa/submission.rs"]
+#[path = "../src/kipa/submission.rs"]
 mod submission;
 
 use std::process::ExitCode;

@@ -1,6 +1,6 @@
 //! The judge's program for `--strategy tree`, if that is what was generated.
 
-#[path = "../../tools/solvers/kipa/tree_submission.rs"]
+#[path = "../src/kipa/tree_submission.rs"]
 mod submission;
 
 use std::process::ExitCode;
