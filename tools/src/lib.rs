@@ -10,29 +10,23 @@
 //! Without the default feature `cli`, only this library is built.
 #![warn(missing_docs)]
 
-mod board;
-#[cfg(feature = "cli")]
-mod bundling;
 #[cfg(feature = "cli")]
 mod cli;
 mod deriving;
-#[cfg(feature = "cli")]
-mod judging;
 mod messages;
 #[cfg(feature = "cli")]
 mod output;
 mod problem;
-#[cfg(feature = "cli")]
-mod system;
 
 use std::fmt;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
+use deriving::stand_in;
 use deriving::transcript::{Answer, Refusal, Rules, Transcript};
 pub use deriving::transcript::{Question, Repair};
-use deriving::{emit, stand_in, weights};
+use kipagen_rule::{board, emit, weights};
 use problem::Problem;
 
 /// Reads a transcript in any accepted format and encoding, and repairs what was misheard.

@@ -4,25 +4,18 @@ use std::fmt;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use kipagen_captions::{Excerpt, Place};
+use kipagen_printable::printable;
 
 use crate::messages::{Language, Text, text};
 
-/// A place in the user's file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Place {
-    /// Counted from 1.
-    pub line: u32,
-    pub time: Option<Time>,
-    /// Counted from 1 over the whole text. It is given where a line holds too many to be a place.
-    pub sentence: Option<u32>,
+/// A place in words.
+pub trait PlaceText {
+    fn text(self) -> Text;
 }
 
-impl Place {
-    pub fn new(line: u32, time: Option<Time>) -> Place {
-        Place { line, time, sentence: None }
-    }
-
-    pub fn text(self) -> Text {
+impl PlaceText for Place {
+    fn text(self) -> Text {
         let place = match self.sentence {
             Some(number) => text!("sentence", number),
             None => text!("line", number = self.line),
@@ -30,34 +23,6 @@ impl Place {
         match self.time {
             Some(time) => text!("timed-place", place, time),
             None => place,
-        }
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.text())
-    }
-}
-
-/// A moment in the video.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Time {
-    pub millis: u32,
-}
-
-impl Time {
-    pub fn seconds(self) -> f64 {
-        f64::from(self.millis) / 1000.0
-    }
-}
-
-impl fmt::Display for Time {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let seconds = self.millis / 1000;
-        match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
-            (0, minutes, seconds) => write!(f, "{minutes}:{seconds:02}"),
-            (hours, minutes, seconds) => write!(f, "{hours}:{minutes:02}:{seconds:02}"),
         }
     }
 }
@@ -70,6 +35,13 @@ pub struct Label {
     /// The bytes of `excerpt` that the note is about.
     pub focus: Range<usize>,
     pub note: Text,
+}
+
+impl Label {
+    pub fn new(excerpt: Excerpt, note: impl Into<Text>) -> Label {
+        let Excerpt { place, text, focus } = excerpt;
+        Label { place, excerpt: text, focus, note: note.into() }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -137,6 +109,19 @@ impl Problem {
     }
 }
 
+impl From<kipagen_captions::Error> for Problem {
+    fn from(error: kipagen_captions::Error) -> Problem {
+        let labels = error.labels.into_iter().map(|(excerpt, note)| Label::new(excerpt, note));
+        Problem {
+            message: error.message.into(),
+            labels: labels.collect(),
+            notes: error.notes.into_iter().map(Text::from).collect(),
+            help: error.help.map(Text::from),
+            file: None,
+        }
+    }
+}
+
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.render(&Renderer::plain(), Language::English))
@@ -144,14 +129,3 @@ impl fmt::Display for Problem {
 }
 
 impl std::error::Error for Problem {}
-
-/// Users' text with nothing left in it that a terminal would obey.
-pub fn printable(text: &str) -> String {
-    let shown = |symbol: char| match symbol {
-        '\n' | '\t' => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ if symbol.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => symbol,
-    };
-    text.chars().map(shown).collect()
-}

@@ -1,12 +1,12 @@
 //! Putting questions to the user: in a report, or one by one on the terminal.
 
 use anyhow::Result;
+use kipagen_printable::printable;
 
 use super::prompt::Prompt;
 use super::terminal;
 use crate::deriving::transcript::{Answer, Question};
 use crate::messages::text;
-use crate::problem::printable;
 
 /// What the user may type at a question.
 pub enum Reply {

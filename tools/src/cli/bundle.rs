@@ -3,12 +3,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use kipagen_bundle::cargo::{self, Binary};
+use kipagen_bundle::{self as bundling, Disk, Project};
+use kipagen_system::compiler::JUDGE_EDITION;
+use kipagen_system::files;
 
 use super::{terminal, wrong_call};
-use crate::bundling::cargo::{self, Binary};
-use crate::bundling::{self, Disk, Project};
-use crate::system::compiler::JUDGE_EDITION;
-use crate::system::files;
 
 const EXAMPLES: &str = "\
 Examples:

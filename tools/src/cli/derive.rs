@@ -3,6 +3,7 @@ use std::path::PathBuf;
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
 use anyhow::Result;
+use kipagen_rule::weights::Weights;
 use serde::Serialize;
 
 use super::game::{Purpose, Sources};
@@ -11,7 +12,6 @@ use super::{ask, terminal};
 use crate::deriving::agreement::Agreement;
 use crate::deriving::stand_in;
 use crate::deriving::transcript::{Answer, Question};
-use crate::deriving::weights::Weights;
 use crate::output::record::RepairReport;
 
 /// Print the sixteen weights, and write nothing

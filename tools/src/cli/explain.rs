@@ -2,11 +2,12 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::Result;
+use kipagen_rule::board::Mark;
 
 use super::game::{Purpose, Sources};
 use super::input::Origin;
+use super::values::one_of;
 use super::{terminal, wrong_call};
-use crate::board::Mark;
 use crate::deriving::explain::{self, Explanation};
 
 /// Show why a board has its verdict
@@ -22,7 +23,7 @@ pub struct Args {
     #[arg(required = true, value_name = "BOARD")]
     words: Vec<OsString>,
     /// The mark of HAVANA, who moves first [default: X, or as recorded]
-    #[arg(long, ignore_case = true, value_name = "MARK")]
+    #[arg(long, ignore_case = true, value_name = "MARK", value_parser = one_of::<Mark>())]
     havana_mark: Option<Mark>,
     #[command(flatten)]
     sources: Sources,

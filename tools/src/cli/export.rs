@@ -1,10 +1,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use kipagen_rule::emit;
 
 use super::game::{Purpose, Sources};
 use super::terminal;
-use crate::deriving::{emit, stand_in};
+use super::values::one_of;
+use crate::deriving::stand_in;
 use crate::output::Strategy;
 
 /// Print the rule tree as clean sentences, as Rust or as a graph
@@ -23,7 +25,7 @@ pub struct Args {
     #[arg(long, value_name = "LEVELS")]
     depth: Option<usize>,
     /// Whether the rules are repaired towards weights [default: weights, or as recorded with no transcript]
-    #[arg(long)]
+    #[arg(long, value_parser = one_of::<Strategy>())]
     strategy: Option<Strategy>,
     #[command(flatten)]
     sources: Sources,

@@ -6,17 +6,17 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use kipagen_judge::{Game, JUDGE_LIMIT};
+use kipagen_rule::board::Mark;
+use kipagen_rule::weights::Weights;
+use kipagen_system::files;
 
 use super::input::{Input, RepairOptions};
-use super::values::parse_weights;
+use super::values::{one_of, parse_weights};
 use super::{terminal, wrong_call};
-use crate::board::Mark;
 use crate::deriving::stand_in;
-use crate::deriving::weights::Weights;
-use crate::judging::{Game, JUDGE_LIMIT};
 use crate::output::record::Source;
 use crate::output::{OutputFolder, Record, Strategy};
-use crate::system::files;
 
 /// What stands in for a transcript, and how one is read.
 #[derive(clap::Args)]
@@ -36,10 +36,10 @@ pub struct Sources {
 #[derive(clap::Args)]
 pub struct Options {
     /// What decides the winner [default: weights, or as recorded]
-    #[arg(long)]
+    #[arg(long, value_parser = one_of::<Strategy>())]
     pub strategy: Option<Strategy>,
     /// The mark of HAVANA, who moves first [default: X, or as recorded]
-    #[arg(long, ignore_case = true, value_name = "MARK")]
+    #[arg(long, ignore_case = true, value_name = "MARK", value_parser = one_of::<Mark>())]
     pub havana_mark: Option<Mark>,
     #[command(flatten)]
     pub sources: Sources,

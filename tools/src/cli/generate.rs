@@ -1,19 +1,19 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
+use kipagen_judge::sample::Sample;
+use kipagen_judge::{Game, JUDGE_LIMIT};
+use kipagen_rule::board::{Mark, Results};
+use kipagen_rule::emit::{Module, Rule};
+use kipagen_system::compiler::{self, Compilation, JUDGE_EDITION, SourceFile};
+use kipagen_system::files;
 
 use super::game::{self, ChosenGame, Purpose};
 use super::input::Origin;
 use super::{ask, terminal, verify};
-use crate::board::{Mark, Results};
-use crate::deriving::emit::{self, Module, Rule};
 use crate::deriving::stand_in;
-use crate::judging::sample::Sample;
-use crate::judging::{Game, JUDGE_LIMIT};
 use crate::messages::text;
-use crate::output::{Record, Strategy, Submissions};
-use crate::system::compiler::{self, Compilation, JUDGE_EDITION, SourceFile};
-use crate::system::files;
+use crate::output::{Record, Strategy, Submissions, packed_tree};
 
 /// Write the weights module and the three judge submissions
 #[derive(clap::Args)]
@@ -61,7 +61,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     let rule = match weights {
         Some(weights) => Rule::Weights(weights),
-        None => Rule::PackedTree(emit::pack(&rules.tree, havana)?),
+        None => Rule::PackedTree(packed_tree(&rules.tree, havana)?),
     };
     let module = Module { rule, havana, stand_in: stand_in::is(&rules.tree) };
     let submissions = Submissions::new(&module)?;

@@ -6,18 +6,18 @@ use anstyle::AnsiColor;
 use anyhow::{Result, bail, ensure};
 use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
 use clap::{Arg, Command, ValueEnum};
+use kipagen_judge::cases::{Case, Seeded, bracket, folder, kipa, runner};
+use kipagen_judge::trial::{self, Trial};
+use kipagen_printable::printable;
+use kipagen_rule::board::Mark;
+use kipagen_system::compiler::{Language, SourceFile};
+use kipagen_system::executable::Executable;
 
 use super::values::seconds;
 use super::{game, program, terminal, wrong_call};
-use crate::board::Mark;
 use crate::deriving::stand_in;
-use crate::judging::cases::{Case, Seeded, bracket, folder, kipa, runner};
-use crate::judging::trial::{self, Trial};
 use crate::messages::text;
 use crate::output::OutputFolder;
-use crate::problem::printable;
-use crate::system::compiler::{Language, SourceFile};
-use crate::system::executable::Executable;
 
 /// Run a program on a problem's cases, as an online judge would
 #[derive(clap::Args)]

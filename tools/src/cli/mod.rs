@@ -24,6 +24,7 @@ use clap::{CommandFactory, Parser};
 
 use self::input::Refused;
 use self::terminal::Failure;
+use self::values::one_of;
 use crate::messages::Language;
 
 #[derive(Parser)]
@@ -43,7 +44,7 @@ struct Call {
     #[command(subcommand)]
     command: Command,
     /// The language of questions and of repair's messages [default: the locale's]
-    #[arg(long, global = true, ignore_case = true, help_heading = "Language")]
+    #[arg(long, global = true, ignore_case = true, help_heading = "Language", value_parser = one_of::<Language>())]
     lang: Option<Language>,
 }
 
@@ -68,7 +69,7 @@ enum Command {
 
 /// Runs the `kipagen` command with this process's arguments.
 pub fn main() -> ExitCode {
-    crate::system::platform::spare_address_space();
+    kipagen_system::platform::spare_address_space();
     let Call { command, lang } = Call::parse();
     if let Some(language) = lang {
         terminal::set_language(language);

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use anyhow::Result;
+use kipagen_bundle::{self as bundling, Disk, cargo};
+use kipagen_judge::JUDGE_LIMIT;
+use kipagen_system::compiler::{Language, SourceFile};
+use kipagen_system::files;
 
 use super::{terminal, wrong_call};
-use crate::bundling::{self, Disk, cargo};
-use crate::judging::JUDGE_LIMIT;
-use crate::system::compiler::{Language, SourceFile};
-use crate::system::files;
 
 pub const OTHER_LANGUAGE: &str =
     "not a .rs, .cpp or .py file; put any other program's command after `--`";

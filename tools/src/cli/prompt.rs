@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use anyhow::{Context, Result, ensure};
+use kipagen_system::{interrupt, platform};
 use rustyline::config::{Behavior, Config};
 use rustyline::error::ReadlineError;
 
 use super::terminal::Failure;
 use crate::messages::text;
-use crate::system::{interrupt, platform};
 
 /// Of one entry. An answer of two thousand whole sentences fits.
 const MAX_BYTES: usize = 1 << 18;

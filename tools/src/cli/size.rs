@@ -2,13 +2,13 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use kipagen_bundle::{self as bundling, Disk, MAX_SOURCE_BYTES, as_text};
+use kipagen_judge::JUDGE_LIMIT;
+use kipagen_printable::printable;
+use kipagen_system::files;
 
 use super::bundle::Crates;
 use super::terminal;
-use crate::bundling::{self, Disk, MAX_SOURCE_BYTES, as_text};
-use crate::judging::JUDGE_LIMIT;
-use crate::problem::printable;
-use crate::system::files;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -1,10 +1,12 @@
 use anyhow::Result;
 use fastrand::Rng;
+use kipagen_repair::synth::{self, Errors};
+use kipagen_rule::grow::{self, First, Order, Style};
+use kipagen_rule::weights::{self, Weights};
 
 use super::terminal;
-use super::values::parse_weights;
-use crate::deriving::synth::{self, Errors, First, Order, Style};
-use crate::deriving::weights::{self, Weights};
+use super::values::{one_of, parse_weights};
+use crate::problem::Problem;
 
 /// Print a made-up transcript, with simulated errors if asked
 #[derive(clap::Args)]
@@ -38,10 +40,10 @@ pub struct Args {
     #[arg(long, conflicts_with = "weights")]
     first_rule: bool,
     /// Which cell the tree tests next
-    #[arg(long, default_value = "extreme")]
+    #[arg(long, default_value = "extreme", value_parser = one_of::<Order>())]
     order: Order,
     /// Which branch of a test is spoken first [default: smaller for gain and gini, else leaf]
-    #[arg(long)]
+    #[arg(long, value_parser = one_of::<First>())]
     first: Option<First>,
     /// The chance of testing on although the winner is certain
     #[arg(long, default_value_t = 0.0, value_name = "RATE", value_parser = parse_rate)]
@@ -70,11 +72,11 @@ pub fn run(args: Args) -> Result<()> {
     let first = args.first.unwrap_or(args.order.usual_first());
     let style = Style { order: args.order, first, redundant: args.redundant };
     let (planted, tree) = if args.first_rule {
-        synth::draw_with_first_rule(style, &mut rng)?
+        synth::draw_with_first_rule(style, &mut rng).map_err(Problem::new)?
     } else {
-        let planted = args.weights.unwrap_or_else(|| synth::draw_weights(&mut rng));
-        synth::check_draws(&planted)?;
-        (planted, synth::grow(&planted, style, &mut rng))
+        let planted = args.weights.unwrap_or_else(|| grow::draw_weights(&mut rng));
+        grow::check_draws(&planted).map_err(Problem::new)?;
+        (planted, grow::grow(&planted, style, &mut rng))
     };
     let errors = if args.clips { Errors::OncePerClip } else { Errors::EachTime };
     let heard = synth::mishear(tree.sentences(), args.mishear, errors, &mut rng);

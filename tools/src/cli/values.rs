@@ -2,27 +2,40 @@
 
 use std::time::Duration;
 
-use clap::builder::PossibleValue;
+use clap::ValueEnum;
+use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
+use kipagen_rule::board::Mark;
+use kipagen_rule::grow::{First, Order};
+use kipagen_rule::weights::Weights;
 
-use crate::board::Mark;
-use crate::deriving::synth::{First, Order};
-use crate::deriving::weights::Weights;
 use crate::messages::Language;
 use crate::output::Strategy;
 
 /// Sums of sixteen such weights are exact in every type that holds them.
 const MAX_WEIGHT: u32 = 1_000_000_000;
 
+/// Lets a type of another crate be a `ValueEnum`.
+#[derive(Clone)]
+pub struct Choice<T>(T);
+
+/// The parser of a flag whose values `choices!` lists.
+pub fn one_of<T: Clone + Send + Sync + 'static>() -> impl TypedValueParser<Value = T>
+where
+    Choice<T>: ValueEnum,
+{
+    EnumValueParser::new().map(|Choice(value)| value)
+}
+
 /// As `derive(ValueEnum)`, for a type that knows no clap.
 macro_rules! choices {
     ($kind:ident { $($variant:ident = $name:literal $(: $help:literal)?,)* }) => {
-        impl clap::ValueEnum for $kind {
+        impl ValueEnum for Choice<$kind> {
             fn value_variants<'a>() -> &'a [Self] {
-                &[$($kind::$variant),*]
+                &[$(Choice($kind::$variant)),*]
             }
 
             fn to_possible_value(&self) -> Option<PossibleValue> {
-                Some(match self {
+                Some(match self.0 {
                     $($kind::$variant => PossibleValue::new($name)$(.help($help))?,)*
                 })
             }

@@ -3,14 +3,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use kipagen_judge::Game;
+use kipagen_judge::proof::{self, POSITIONS, Tally, grouped};
+use kipagen_system::compiler::{Language, SourceFile};
+use kipagen_system::executable::Executable;
+use kipagen_system::files;
 
 use super::values::seconds;
 use super::{game, program, terminal, wrong_call};
-use crate::judging::Game;
-use crate::judging::proof::{self, POSITIONS, Tally, grouped};
-use crate::system::compiler::{Language, SourceFile};
-use crate::system::executable::Executable;
-use crate::system::files;
 
 pub const BATCH_TIME: Duration = Duration::from_secs(10);
 /// For Python, and for a command, which may be as slow.

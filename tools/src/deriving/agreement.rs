@@ -1,11 +1,11 @@
 //! How far a result agrees with what the setter has published.
 
+use kipagen_rule::published::{SIZE, could_be_drawn, has_first_rule};
+use kipagen_rule::sentence::Sentence;
+use kipagen_rule::tree::Tree;
+use kipagen_rule::weights::Weights;
 use rustc_hash::FxHashSet;
 
-use super::published::{SIZE, could_be_drawn, has_first_rule};
-use super::sentences::Sentence;
-use super::tree::Tree;
-use super::weights::Weights;
 use crate::messages::{Text, text};
 
 #[derive(Debug, PartialEq)]
@@ -44,9 +44,10 @@ impl Agreement {
 
 #[cfg(test)]
 mod tests {
+    use kipagen_rule::board::Cell;
+    use kipagen_rule::testing::shorthand;
+
     use super::*;
-    use crate::board::Cell;
-    use crate::deriving::tree::tests::shorthand;
 
     const WEIGHTS: Weights = Weights([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 17]);
 

@@ -3,11 +3,12 @@
 use std::fmt::{self, Formatter};
 
 use anyhow::{Result, bail, ensure};
+use kipagen_rule::board::{Board, CELLS, Cell, Mark};
+use kipagen_rule::tree::Node;
+use kipagen_rule::weights::Weights;
 
-use crate::board::{Board, CELLS, Cell, Mark};
 use crate::deriving::transcript::{Rules, Transcript};
-use crate::deriving::tree::Node;
-use crate::deriving::weights::Weights;
+use crate::problem::PlaceText;
 
 /// A position that can come up when `havana` moves first.
 pub fn parse_board(text: &str, havana: Mark) -> Result<Board> {
@@ -130,9 +131,9 @@ impl Explanation<'_> {
             let sentence = self.rules.tree.sentences()[index];
             let place = match self.rules.origins[index].map(|at| &transcript.hearing.heard[at]) {
                 Some(heard) if heard.says(sentence) => {
-                    transcript.place(heard.span.start).to_string()
+                    transcript.place(heard.span.start).text().to_string()
                 }
-                Some(heard) => format!("{}, repaired", transcript.place(heard.span.start)),
+                Some(heard) => format!("{}, repaired", &*transcript.place(heard.span.start).text()),
                 None => "not heard, put in by repair".to_owned(),
             };
             writeln!(f, "  {:3}  {sentence}  ({place})", if applies { "yes" } else { "no" })?;

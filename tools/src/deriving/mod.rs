@@ -1,17 +1,8 @@
-//! The deriving tool: bytes → captions → sentences → rule tree → results → weights → module.
+//! Runs the crates that turn a transcript into weights, and puts what they find into words.
 
 #[cfg(feature = "cli")]
 pub mod agreement;
-pub mod captions;
-pub mod emit;
 #[cfg(feature = "cli")]
 pub mod explain;
-pub mod published;
-pub mod repair;
-pub mod sentences;
 pub mod stand_in;
-#[cfg(feature = "cli")]
-pub mod synth;
 pub mod transcript;
-pub mod tree;
-pub mod weights;

@@ -1,8 +1,8 @@
 //! The made-up transcript that stands in for the real one, which is not available.
 
-use crate::board::Mark;
-use crate::deriving::sentences::Sentence;
-use crate::deriving::tree::Tree;
+use kipagen_rule::board::Mark;
+use kipagen_rule::sentence::Sentence;
+use kipagen_rule::tree::Tree;
 
 pub const TEXT: &str = include_str!("../../stand-in.txt");
 

@@ -1,17 +1,19 @@
 //! The output folder: what it holds, what it was made from, and how it is replaced.
 
+mod packed_tree;
 pub mod record;
 mod submissions;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use kipagen_captions::MAX_BYTES;
+use kipagen_rule::emit::{self, Module};
+use kipagen_system::files;
 
+pub use self::packed_tree::packed_tree;
 pub use self::record::{Record, Strategy};
 pub use self::submissions::Submissions;
-use crate::deriving::captions::MAX_BYTES;
-use crate::deriving::emit::{self, Module};
-use crate::system::files;
 
 const MODULE: &str = "weights.rs";
 const RECORD: &str = "record.json";

@@ -1,9 +1,9 @@
 //! What an output folder was made from.
 
 use anyhow::{Result, ensure};
+use kipagen_rule::board::Mark;
 use serde::{Deserialize, Serialize};
 
-use crate::board::Mark;
 use crate::deriving::transcript::{Answer, Question, Repair};
 
 /// Format 2 is format 1 with a `source`.
@@ -79,9 +79,9 @@ impl From<&Repair> for RepairReport {
 impl From<&RepairReport> for Repair {
     fn from(report: &RepairReport) -> Repair {
         let RepairReport { line, time, heard, read_as, answered } = report.clone();
-        let place = crate::problem::Place::new(
+        let place = kipagen_captions::Place::new(
             line,
-            time.as_deref().and_then(crate::deriving::captions::clock).map(|it| it.0),
+            time.as_deref().and_then(kipagen_captions::clock).map(|it| it.0),
         );
         Repair { place, heard, read_as, is_answered: answered }
     }
@@ -112,7 +112,7 @@ impl Record {
             "{name} has format {format}, and this kipagen knows only 1 to {NEWEST_FORMAT}; upgrade it"
         );
         let damaged = |cause: serde_json::Error| {
-            let cause = crate::problem::printable(&cause.to_string());
+            let cause = kipagen_printable::printable(&cause.to_string());
             anyhow::anyhow!(
                 "{name} is damaged; run `kipagen generate` with the transcript again: {cause}"
             )

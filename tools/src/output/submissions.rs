@@ -4,10 +4,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use boj_solver_core::SOURCES;
-
-use crate::bundling::{self, Project};
-use crate::deriving::emit::{Module, Rule};
-use crate::system::compiler::JUDGE_EDITION;
+use kipagen_bundle::{self as bundling, Project};
+use kipagen_rule::emit::{Module, Rule};
+use kipagen_system::compiler::JUDGE_EDITION;
 
 pub struct Submissions {
     pub kipa: String,

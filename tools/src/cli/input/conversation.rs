@@ -3,13 +3,13 @@
 use std::mem;
 
 use anyhow::Result;
+use kipagen_system::interrupt;
 
 use super::{Input, Origin, Outcome};
 use crate::cli::ask::{self, Reply};
 use crate::cli::prompt::Prompt;
 use crate::cli::terminal;
 use crate::messages::text;
-use crate::system::interrupt;
 
 impl Input {
     /// Asks the first question that was not skipped, until there is none or the user stops.

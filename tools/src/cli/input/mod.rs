@@ -10,19 +10,19 @@ use std::sync::LazyLock;
 
 use anyhow::Result;
 use fastrand::Rng;
+use kipagen_captions::MAX_BYTES;
+use kipagen_rule::grow;
+use kipagen_rule::weights::Weights;
+use kipagen_system::{files, interrupt};
 
 pub use self::report::Counts;
 use super::{ask, terminal};
 use crate::deriving::agreement::Agreement;
-use crate::deriving::captions::MAX_BYTES;
-use crate::deriving::synth;
 use crate::deriving::transcript::{Answer, Question, Refusal, Rules, Transcript};
-use crate::deriving::weights::Weights;
 use crate::messages::text;
 use crate::output::Strategy;
 use crate::output::record::{self, Source};
-use crate::problem::Problem;
-use crate::system::{files, interrupt};
+use crate::problem::{PlaceText, Problem};
 
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Repair and questions")]
@@ -116,8 +116,8 @@ impl Input {
 
     /// Every later stage works from a tree, so one is grown.
     pub fn of_weights(weights: &Weights, options: &RepairOptions) -> Result<Input> {
-        synth::check_draws(weights)?;
-        let tree = synth::grow(weights, synth::Style::default(), &mut Rng::with_seed(0));
+        grow::check_draws(weights).map_err(Problem::new)?;
+        let tree = grow::grow(weights, grow::Style::default(), &mut Rng::with_seed(0));
         Input::unanswered(
             "the given weights".to_owned(),
             tree.text().as_bytes(),

@@ -4,11 +4,12 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use kipagen_captions::sentences;
+use kipagen_printable::printable;
+use kipagen_rule::sentence::{Opener, Sentence, in_shorthand};
 use serde::{Deserialize, Serialize};
 
-use crate::deriving::sentences::{self, Opener, Sentence};
 use crate::messages::{Text, text};
-use crate::problem::printable;
 
 /// An answer is a passage, and the whole video has about 1,250 sentences.
 const MAX_SENTENCES: usize = 2000;
@@ -73,7 +74,7 @@ impl fmt::Display for At {
         let (At::Seconds(range) | At::Lines(range) | At::Sentences(range)) = self;
         let end = |&number: &u32| match self {
             At::Seconds(_) => {
-                crate::problem::Time { millis: number.saturating_mul(1000) }.to_string()
+                kipagen_captions::Time { millis: number.saturating_mul(1000) }.to_string()
             }
             At::Lines(_) | At::Sentences(_) => number.to_string(),
         };
@@ -138,7 +139,7 @@ impl TryFrom<String> for Answer {
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let brief = |(&sentence, &is_unsure): (&Sentence, &bool)| {
-            sentences::in_shorthand(&[sentence]) + if is_unsure { "?" } else { "" }
+            in_shorthand(&[sentence]) + if is_unsure { "?" } else { "" }
         };
         let said: Vec<String> = self.sentences.iter().zip(&self.is_unsure).map(brief).collect();
         write!(f, "{}={}", self.at, said.join(" "))

@@ -5,11 +5,12 @@
 
 use std::ops::Range;
 
+use kipagen_captions::sentences::Heard;
+use kipagen_rule::sentence::Sentence;
+use kipagen_rule::tree::Tree;
 use rustc_hash::FxHashSet;
 
 use super::Transcript;
-use crate::deriving::sentences::{Heard, Sentence};
-use crate::deriving::tree::Tree;
 
 /// Parts may be cut in mid-sentence or have a title, which leaves so many scraps between the copies.
 const SCRAPS: usize = 6;

@@ -10,20 +10,21 @@ mod signs;
 mod splice;
 
 pub use answers::Answer;
+use kipagen_captions::Place;
+use kipagen_captions::sentences::{self, Heard, Hearing};
+use kipagen_captions::{self as captions, Stream};
+use kipagen_repair::doubts::{self, Doubt, Matter};
+use kipagen_repair::{self as repair, Cause, Rejection, Repaired};
+use kipagen_rule::board::Results;
+use kipagen_rule::tree::Tree;
+use kipagen_rule::weights::Weights;
 pub use questions::Question;
 #[cfg(feature = "cli")]
 pub use questions::recall_doubt;
 pub use repairs::Repair;
 
 use self::plain::{Plain, Reading};
-use crate::board::Results;
-use crate::deriving::captions::{self, Stream};
-use crate::deriving::repair::doubts::{self, Doubt, Matter};
-use crate::deriving::repair::{self, Cause, Rejection, Repaired};
-use crate::deriving::sentences::{self, Heard, Hearing};
-use crate::deriving::tree::Tree;
-use crate::deriving::weights::Weights;
-use crate::problem::{Place, Problem};
+use crate::problem::Problem;
 
 /// A rule with fewer sentences was written by hand, or is too short to correct itself.
 const SHORT: usize = 150;

@@ -1,11 +1,12 @@
 //! What a transcript gives as it stands, and whether that can be trusted.
 
+use kipagen_captions::sentences::Heard;
+use kipagen_repair::doubts::{Doubt, Matter, Spot};
+use kipagen_rule::board::Results;
+use kipagen_rule::tree::Tree;
+use kipagen_rule::weights::{self, NoWeights, Weights};
+
 use super::{Transcript, signs};
-use crate::board::Results;
-use crate::deriving::repair::doubts::{Doubt, Matter, Spot};
-use crate::deriving::sentences::Heard;
-use crate::deriving::tree::Tree;
-use crate::deriving::weights::{self, NoWeights, Weights};
 use crate::problem::Problem;
 
 pub enum Plain {

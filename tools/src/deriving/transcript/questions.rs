@@ -4,16 +4,18 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::ops::Range;
 
+use kipagen_captions::Stream;
+use kipagen_captions::Time;
+use kipagen_captions::sentences::Heard;
+use kipagen_printable::printable;
+use kipagen_repair::doubts::{Doubt, Matter, Spot};
+use kipagen_rule::board::{Cell, cells_in};
+use kipagen_rule::sentence::{Sentence, in_shorthand};
 use serde::{Deserialize, Serialize};
 
 use super::Transcript;
 use super::answers::At;
-use crate::board::{Cell, cells_in};
-use crate::deriving::captions::Stream;
-use crate::deriving::repair::doubts::{Doubt, Matter, Spot};
-use crate::deriving::sentences::{Heard, Sentence, in_shorthand};
 use crate::messages::{Text, text};
-use crate::problem::{Time, printable};
 
 const MOST_QUESTIONS: usize = 5;
 /// Sentences in one passage. In a longer one, a listener loses count.
@@ -62,7 +64,7 @@ impl Question {
     /// `ask` in both languages. It is made from the stored fields, so that it serves a record too.
     #[cfg(feature = "cli")]
     pub(crate) fn text(&self) -> Text {
-        use crate::deriving::sentences::read_typed;
+        use kipagen_captions::sentences::read_typed;
 
         let heard = printable(&self.heard);
         let places = [

@@ -1,17 +1,20 @@
 //! What each stage's failure means in the user's file.
 
+use kipagen_captions::sentences::Heard;
+use kipagen_repair::doubts::{Doubt, Matter};
+use kipagen_repair::{Cause, Edit, MAX_SENTENCES, Rejection};
+use kipagen_rule::board::{Board, Cell};
+use kipagen_rule::published;
+use kipagen_rule::sentence::Sentence;
+use kipagen_rule::tree::{Flaw, MAX_NESTING, Tree};
+use kipagen_rule::weights::Contradiction;
+
 use super::plain;
 use super::questions::describe;
 use super::repairs::{span, summarise};
 use super::{Refusal, SHORT, Transcript};
-use crate::board::{Board, Cell};
-use crate::deriving::published;
-use crate::deriving::repair::doubts::{Doubt, Matter};
-use crate::deriving::repair::{Cause, Edit, MAX_SENTENCES, Rejection};
-use crate::deriving::sentences::{Heard, Sentence};
-use crate::deriving::tree::{Flaw, Tree};
-use crate::deriving::weights::Contradiction;
 use crate::messages::{Text, text};
+use crate::problem::PlaceText;
 use crate::problem::{Label, Problem};
 
 const FAULTS_SHOWN: usize = 8;
@@ -20,7 +23,7 @@ const BOARDS_IN_A_ROW: usize = 4;
 impl Transcript {
     fn label(&self, sentence: usize, note: impl Into<Text>) -> Label {
         let span = self.heard()[sentence.min(self.heard().len() - 1)].span.clone();
-        Label { place: self.place(span.start), ..self.stream.label(span, note) }
+        Label { place: self.place(span.start), ..Label::new(self.stream.excerpt(span), note) }
     }
 
     pub(super) fn unclear(&self, sentence: usize) -> Problem {
@@ -35,7 +38,7 @@ impl Transcript {
     }
 
     pub(super) fn no_tree(&self, flaw: Flaw) -> Problem {
-        let (message, notes) = flaw.describe(self.heard().len());
+        let (message, notes) = describe_flaw(flaw, self.heard().len());
         let labels = notes.into_iter().map(|(sentence, note)| self.label(sentence, note));
         labels.fold(Problem::new(message), Problem::label)
     }
@@ -177,7 +180,7 @@ impl Transcript {
                 _ => text!("probably", read_as),
             };
             let span = span(edit, self.heard());
-            Label { place: self.place(span.start), ..self.stream.label(span, note) }
+            Label { place: self.place(span.start), ..Label::new(self.stream.excerpt(span), note) }
         };
         let mut problem =
             Problem::new(text!("likely-faults", cause = plain.message, count = edits.len()));
@@ -197,4 +200,31 @@ fn column(above: Text, board: Board, below: Text) -> Vec<Text> {
 fn padded(line: &str) -> String {
     let width = 16 - line.chars().filter(|it| ('가'..='힣').contains(it)).count();
     format!("{line:width$}")
+}
+
+/// What is wrong, and notes on the sentences that show it.
+fn describe_flaw(flaw: Flaw, sentences: usize) -> (Text, Vec<(usize, Text)>) {
+    match flaw {
+        Flaw::Empty => (text!("no-rules"), vec![]),
+        Flaw::ExpectedIf { at } => {
+            let mut notes = vec![(at, text!("expected-if"))];
+            notes.extend(at.checked_sub(1).map(|before| (before, text!("names-no-winner"))));
+            (text!("chain-without-if"), notes)
+        }
+        Flaw::UnexpectedIf { at, opened } => (
+            text!("if-within-chain"),
+            vec![(at, text!("expected-else")), (opened, text!("chain-opened"))],
+        ),
+        Flaw::Trailing { at } => (
+            text!("trailing"),
+            vec![(at, text!("expected-end")), (at - 1, text!("outermost-closed"))],
+        ),
+        Flaw::Unclosed { opened } => (
+            text!("unclosed"),
+            vec![(opened, text!("chain-opened")), (sentences - 1, text!("expected-more"))],
+        ),
+        Flaw::TooDeep { at } => {
+            (text!("too-deep", limit = MAX_NESTING), vec![(at, text!("one-chain-too-many"))])
+        }
+    }
 }

@@ -3,12 +3,16 @@
 use std::fmt;
 use std::ops::Range;
 
+use kipagen_captions::Place;
+use kipagen_captions::sentences::Heard;
+use kipagen_printable::printable;
+use kipagen_repair::{self as repair, Edit};
+use kipagen_rule::sentence::Sentence;
+use kipagen_rule::tree::Tree;
+
 use super::Transcript;
-use crate::deriving::repair::{self, Edit};
-use crate::deriving::sentences::{Heard, Sentence};
-use crate::deriving::tree::Tree;
 use crate::messages::{Text, text};
-use crate::problem::{Place, printable};
+use crate::problem::PlaceText;
 
 const SENTENCES_SHOWN: usize = 12;
 

@@ -1,12 +1,14 @@
 //! Signs of mishearing in a transcript that makes a whole tree.
 
+use kipagen_rule::board::{Board, Cell, Mark};
+use kipagen_rule::sentence::Sentence;
+use kipagen_rule::tree::Tree;
+use kipagen_rule::weights;
+
 use super::questions::name;
 use super::{SHORT, Transcript};
-use crate::board::{Board, Cell, Mark};
-use crate::deriving::sentences::Sentence;
-use crate::deriving::tree::Tree;
-use crate::deriving::weights;
 use crate::messages::{Text, text};
+use crate::problem::PlaceText;
 
 /// A rule that treats the marks differently on purpose does so on more boards than this, or only
 /// on drawn ones, which can't be told from a few misheard winners.

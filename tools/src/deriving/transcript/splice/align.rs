@@ -5,7 +5,8 @@
 
 use std::ops::Range;
 
-use crate::deriving::sentences::{Heard, Sentence, Slot};
+use kipagen_captions::sentences::{Heard, Slot};
+use kipagen_rule::sentence::Sentence;
 
 /// Sentences on each side of its place that an answer may reach.
 const REACH: usize = 4;

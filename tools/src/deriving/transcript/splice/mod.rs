@@ -6,12 +6,14 @@ mod tests;
 
 use std::ops::Range;
 
+use kipagen_captions::Stream;
+use kipagen_captions::sentences::Heard;
+use kipagen_rule::sentence::{Sentence, in_shorthand};
+
 use self::align::{Alignment, align};
 use super::answers::{Answer, At};
 use super::questions::wording;
 use super::{Question, Refusal, Transcript};
-use crate::deriving::captions::Stream;
-use crate::deriving::sentences::{Heard, Sentence, in_shorthand};
 use crate::messages::{Text, text};
 use crate::problem::{Label, Problem};
 
@@ -164,7 +166,7 @@ impl Transcript {
             let span = self.heard()[fit.replaced.start.min(self.heard().len() - 1)].span.clone();
             Label {
                 place: self.place(span.start),
-                ..self.stream.label(span, text!("could-start-here"))
+                ..Label::new(self.stream.excerpt(span), text!("could-start-here"))
             }
         };
         let problem =

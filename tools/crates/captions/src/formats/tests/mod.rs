@@ -1,0 +1,194 @@
+mod services;
+mod shapes;
+
+use super::*;
+
+/// Each line of the stream, after the place where it ends.
+fn show(bytes: impl AsRef<[u8]>) -> Vec<String> {
+    let stream = read(bytes.as_ref()).unwrap();
+    let mut offset = 0;
+    let line = |line: &str| {
+        offset += line.len() + 1;
+        let place = stream.place(offset - 1);
+        match place.time {
+            Some(time) => format!("line {}, at {time}: {line}", place.line),
+            None => format!("line {}: {line}", place.line),
+        }
+    };
+    stream.text.lines().map(line).collect()
+}
+
+#[track_caller]
+fn check(file: &str, expected: &[&str]) {
+    assert_eq!(show(file), expected);
+}
+
+#[track_caller]
+fn check_refusal(bytes: impl AsRef<[u8]>, expected: &str) {
+    let problem = read(bytes.as_ref()).unwrap_err();
+    assert!(problem.message.contains(expected) && problem.help.is_some(), "{problem}");
+}
+
+#[test]
+fn a_panel_loses_exactly_the_label_of_its_time() {
+    check("0:000초1행\n1:051분 5초4행", &["line 1, at 0:00: 1행", "line 2, at 1:05: 4행"]);
+    check("1:00:031시간 3초3행\n2:002분2열", &["line 1, at 1:00:03: 3행", "line 2, at 2:00: 2열"]);
+    check("1:01\n1 minute, 1 second\n1행", &["line 3, at 1:01: 1행"]);
+    check("0:022 secondsO가\n0:044행", &["line 1, at 0:02: O가", "line 2, at 0:04: 4행"]);
+    check("0:03\n3\n행", &["line 2, at 0:03: 3", "line 3, at 0:03: 행"]);
+    check("[0:02.5] 만일 (0:07) 4행", &["line 1, at 0:02: 만일", "line 1, at 0:07: 4행"]);
+}
+
+#[test]
+fn whisper_keeps_its_times() {
+    check("[59:58.000 --> 01:00:01.000]  만일", &["line 1, at 59:58: 만일"]);
+    check("[61.20s -> 63.00s] 만일", &["line 1, at 1:01: 만일"]);
+    check("61200\t63000\t4행", &["line 1, at 1:01: 4행"]);
+}
+
+#[test]
+fn a_table_may_have_been_through_a_spreadsheet() {
+    check("text,start,end\n\"X라면, 만일\",61200,63000", &["line 2, at 1:01: X라면, 만일"]);
+    check("\"start\";\"end\";\"text\"\n\"61200\";\"63000\";\"4행\"", &["line 2, at 1:01: 4행"]);
+    check("start\tend\ttext\n61.200\t63.000\t4행", &["line 2, at 1:01: 4행"]);
+    check("start\tend\ttext\n６１ 200\tinf\t4행", &["line 2, at 1:01: 4행"]);
+    check("2,4,X,O", &["line 1: 2,4,X,O"]);
+}
+
+#[test]
+fn cues_lose_their_names_tags_and_comments() {
+    let vtt = "WEBVTT\nKind: captions\n\nNOTE 3행\nis unclear\n\nintro\n00:01.000 --> 00:02.000 line:0\n\
+        <v Kipa 2>만일</v> &gt;&gt;\n3\n\n00:02.000 --> 00:03.000\n행";
+    check(vtt, &["line 9, at 0:01: 만일 >>", "line 10, at 0:01: 3", "line 13, at 0:02: 행"]);
+    let srt = "1\n00:00:01,000 --> 00:00:02,000\n\n{\\an8}<i>만일</i>\n\n2\n00:00:02,000 --> 00:00:03,000\n3";
+    check(srt, &["line 4, at 0:01: 만일", "line 8, at 0:02: 3"]);
+    let unnumbered = "0:00:01.000,0:00:02.000\n만일\n\n3\n\n0:00:02.000,0:00:03.000\n행";
+    check(unnumbered, &["line 2, at 0:01: 만일", "line 4, at 0:01: 3", "line 7, at 0:02: 행"]);
+}
+
+#[test]
+fn a_line_that_is_said_twice_stays_twice() {
+    let cue = |start: &str, end: &str, text: &str| format!("00:{start} --> 00:{end}\n{text}\n\n");
+    let rolling = [
+        cue("01.000", "02.000", " \n가"),
+        cue("02.000", "02.010", "가\n "),
+        cue("02.010", "03.000", "가\n가"),
+        cue("03.000", "03.010", "가\n "),
+        cue("03.010", "04.000", "가\n "),
+        cue("04.000", "04.010", " \n "),
+        cue("04.010", "05.000", " \n가"),
+    ];
+    check(
+        &rolling.concat(),
+        &["line 3, at 0:01: 가", "line 11, at 0:02: 가", "line 27, at 0:04: 가"],
+    );
+    let still = [cue("01.000", "02.000", "가\n나"), cue("02.000", "03.000", "나\n나")];
+    assert_eq!(show(still.concat()).len(), 4);
+}
+
+#[test]
+fn a_rolling_line_may_come_back_in_another_unicode_form() {
+    let file =
+        "0:01.0 --> 0:02.0\n만일 X\n\n0:02.0 --> 0:03.0\n\u{1106}\u{1161}\u{11ab}일 Ｘ\n라면";
+    check(file, &["line 2, at 0:01: 만일 X", "line 6, at 0:02: 라면"]);
+}
+
+#[test]
+fn json_gives_each_word_once() {
+    let whisper = r#"{"text": "만일 1행", "segments": [
+        {"start": 61.5, "text": "\ub9cc\uc77c", "words": [{"text": "만일", "start": 1}]},
+        {"text": "1행", "start": 62}]}"#;
+    check(whisper, &["line 3, at 1:02: 만일 1행"]);
+    check(r#"{"text": "만일", "segments": []}"#, &["line 1: 만일"]);
+    let cpp = br#"{"transcription": [{"offsets": {"from": 3000, "to": 4000}, "text": "X?"}]}"#;
+    let cpp = cpp.map(|byte| if byte == b'?' { 0xeb } else { byte });
+    assert_eq!(show(cpp), ["line 1, at 0:03: X\u{fffd}"]);
+    let json3 =
+        r#"{"events": [{"id": 1}, {"tStartMs": 2000, "segs": [{"utf8": "만"}, {"utf8": "일"}]}]}"#;
+    check(json3, &["line 1, at 0:02: 만 일"]);
+    check(r#"[{'text': "it's\xa0", 'start': 2.0}]"#, &["line 1, at 0:02: it's"]);
+    check("[FetchedTranscriptSnippet(text='만일', start=2.0)]", &["line 1, at 0:02: 만일"]);
+    check("```json\n[{\"text\": \"만일\"}]\n```", &["line 2: 만일"]);
+    check("[음악] 만일", &["line 1: [음악] 만일"]);
+}
+
+#[test]
+fn a_second_copy_in_json_is_not_read() {
+    let segments = |text: &str| {
+        format!(r#"[{{"start": 1.0, "text": "{text}"}}, {{"start": 2.0, "text": "1행"}}]"#)
+    };
+    let (old, new) = (segments("만약"), segments("만일"));
+    let expected = ["line 1, at 0:02: 만일 1행"];
+    check(&format!(r#"{{"ori_dict": {{"segments": {old}}}, "segments": {new}}}"#), &expected);
+    check(
+        &format!(r#"{{"segments": {new}, "about": {{"text": "3행"}}, "raw": {old}}}"#),
+        &expected,
+    );
+    let parts = r#"{"a": {"start": 1.0, "text": "만일"}, "b": {"start": 2.0, "text": "1행"}}"#;
+    check(parts, &["line 1, at 0:01: 만일", "line 1, at 0:02: 1행"]);
+    check(
+        r#"[{"start": 1.0, "text": "만일", "p": NaN}, {"start": 2.0, "text": "1행"},]"#,
+        &expected,
+    );
+}
+
+#[test]
+fn colours_go_even_from_within_a_letter() {
+    let letter = "만".as_bytes();
+    let coloured =
+        [&letter[..2], b"\x1b[0m\x1b[38;5;71m", &letter[2..], "일[0m".as_bytes()].concat();
+    assert_eq!(show(coloured), ["line 1: 만일"]);
+}
+
+#[test]
+fn numbers_that_are_no_times_stay_or_go_as_a_whole() {
+    check("1 2 X X\n1 3 X O\nO", &["line 1: 1 2 X X", "line 2: 1 3 X O", "line 3: O"]);
+    check("1\t만일\n2\t3행", &["line 1: 만일", "line 2: 3행"]);
+    check(
+        "[00:01.00][00:05.00]가\n[00:03.00]나",
+        &["line 1, at 0:01: 가", "line 2, at 0:03: 나", "line 1, at 0:05: 가"],
+    );
+}
+
+#[test]
+fn xml_is_unescaped_twice() {
+    let srv1 =
+        "<transcript>\n<text start=\"61.5\">&amp;#47564;일 &amp;gt;&#62;</text></transcript>";
+    check(srv1, &["line 2, at 1:01: 만일 >>"]);
+    let ttml = "<tt:tt><tt:p begin=\"2.5s\">1행<tt:br/>\n<tt:span>2</tt:span>열</tt:p></tt:tt>";
+    check(ttml, &["line 1, at 0:02: 1행", "line 2, at 0:02: 2열"]);
+}
+
+#[test]
+fn broken_files_are_refused_at_their_line() {
+    check_refusal("[{\"text\": \"만일\"},\n{\"text\": \"1행", "line 2: a string is never closed");
+    check_refusal(
+        "[{\"text\": \"만일\"},\n{\"text\": \"1행\"}\n",
+        "line 2: it ends with brackets open",
+    );
+    check_refusal("[{\"text\":\n 만일}]", "line 2: there is text outside quotes");
+    check_refusal("[{\"text\": \"만일\"]]", "line 1: a bracket doesn't match");
+    check_refusal("<tt>\n<p>만일</p>\n<p>1행", "line 3: it ends with tags open");
+    check_refusal("<tt>\n<p>만일</s></tt>", "XML at line 2");
+}
+
+#[test]
+fn other_files_are_named() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    check_refusal((0..5000).map(|_| rng.u8(..)).collect::<Vec<_>>(), "binary data");
+    check_refusal([0; 100], "binary data");
+    check_refusal(b"RIFF\x24\0\0\0WAVEfmt ", "audio");
+    check_refusal(b"\0\0\0\x20ftypM4A ", "audio");
+    check_refusal(b"PK\x03\x04", "archive");
+    check_refusal("<!DOCTYPE html>\n<html><body>", "web page");
+    check_refusal(r#"{"title": "키파"}"#, "JSON without captions");
+}
+
+#[test]
+fn limits_are_checked() {
+    check_refusal(vec![b' '; MAX_BYTES + 1], "64 MiB");
+    check_refusal("\n".repeat(MAX_LINES + 1), "2000000 lines");
+    check_refusal("[".repeat(100_000) + "]", "limit of 64");
+    check_refusal(format!("[[{}]]", "0,".repeat(2_000_000)), "2000000 values");
+    check_refusal("<tt>".repeat(100_000), "limit of 64");
+}

@@ -1,0 +1,141 @@
+//! One program on one case: the verdict, and the evidence for it.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use anyhow::Result;
+use kipagen_system::executable::{Ending, Executable, Limits, Run};
+use kipagen_system::pipes::{Dialogue, Response};
+
+use crate::cases::Task;
+use crate::cases::bracket::Tournament;
+use crate::interactor::Interactor;
+use crate::output::{self, excerpt};
+
+/// About three times what the most queries allowed can take.
+const DIALOGUE_BYTES: usize = 4 << 20;
+const LINES_SHOWN: usize = 20;
+
+pub struct Trial {
+    pub failure: Option<Failure>,
+    pub time: Duration,
+    pub queries: Option<usize>,
+}
+
+pub struct Failure {
+    /// WA, TLE, RE or OLE.
+    pub verdict: &'static str,
+    pub cause: String,
+    pub evidence: String,
+}
+
+/// The lines of input that a line of output, counted from 0, answers.
+pub type InputFor = fn(&str, usize) -> String;
+
+pub fn whole_input(input: &str, _line: usize) -> String {
+    section("input", input)
+}
+
+pub fn board(input: &str, line: usize) -> String {
+    let rows: Vec<_> = input.split_whitespace().skip(1 + 4 * line).take(4).collect();
+    section(&format!("board {}", line + 1), &rows.join("\n"))
+}
+
+pub fn run(
+    program: &Executable,
+    task: &Task,
+    time: Duration,
+    input_for: InputFor,
+) -> Result<Trial> {
+    let (input, expected) = match task {
+        Task::Batch { input, expected } => (input, expected),
+        Task::Dialogue(game) => return converse(program, game, time),
+    };
+    let limits = Limits { time, output_bytes: 2 * expected.len() + (1 << 20) };
+    let run = program.run(input, limits)?;
+    let failure = match abnormal_end(&run, limits) {
+        Some(failure) => Some((failure, section("input", input))),
+        None => output::compare(expected, &run.output).map(|difference| {
+            let failure = wrong_answer(format!("line {} differs", difference.line + 1), &run);
+            let diff = section("diff (- expected, + printed)", &difference.diff);
+            (failure, input_for(input, difference.line) + &diff)
+        }),
+    };
+    let failure = failure.map(|(failure, shown)| failure.after(shown));
+    Ok(Trial { failure, time: run.time, queries: None })
+}
+
+fn converse(program: &Executable, game: &Tournament, time: Duration) -> Result<Trial> {
+    let (interactor, opening) = Interactor::open(game.clone());
+    let judge = Arc::new(Mutex::new((interactor, None)));
+    let shared = Arc::clone(&judge);
+    let listener = move |line: &str| {
+        let (interactor, rejection) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+        match interactor.hear(line) {
+            Ok(_) if interactor.has_answer => Response::CloseInput,
+            Ok(reply) => Response::Send(reply),
+            Err(cause) => {
+                *rejection = Some(cause);
+                Response::Stop
+            }
+        }
+    };
+    let limits = Limits { time, output_bytes: DIALOGUE_BYTES };
+    let run = program.converse(Dialogue { opening, listener: Box::new(listener) }, limits)?;
+
+    let (interactor, rejection) = &mut *judge.lock().unwrap_or_else(PoisonError::into_inner);
+    let rejection = rejection.take().map(|cause| wrong_answer(cause, &run));
+    let mut failure = rejection.or(abnormal_end(&run, limits));
+    if !interactor.has_answer {
+        let failure = failure.get_or_insert_with(|| {
+            wrong_answer("the program ended without an answer".into(), &run)
+        });
+        if matches!(run.ending, Ending::TimedOut) {
+            failure.cause += "; does it end and flush every line?";
+        }
+    }
+    let failure = failure.map(|failure| {
+        let dialogue = section("end of the dialogue", &interactor.dialogue());
+        failure.after(section("game", &game.to_string()) + &dialogue)
+    });
+    Ok(Trial { failure, time: run.time, queries: Some(interactor.queries) })
+}
+
+/// What went wrong with a run, whatever it printed.
+pub fn abnormal_end(run: &Run, limits: Limits) -> Option<Failure> {
+    let (verdict, cause) = match run.ending {
+        Ending::Exited(status) if status.success() => return None,
+        Ending::Stopped => return None,
+        Ending::Exited(status) => ("RE", format!("crashed with {status}")),
+        Ending::TimedOut => ("TLE", format!("was still running after {:?}", limits.time)),
+        Ending::Flooded => ("OLE", format!("printed more than {} bytes", limits.output_bytes)),
+    };
+    Some(Failure { verdict, cause: format!("the program {cause}"), evidence: errors(run) })
+}
+
+fn wrong_answer(cause: String, run: &Run) -> Failure {
+    Failure { verdict: "WA", cause, evidence: errors(run) }
+}
+
+impl Failure {
+    fn after(self, evidence: String) -> Failure {
+        Failure { evidence: evidence + &self.evidence, ..self }
+    }
+}
+
+fn errors(run: &Run) -> String {
+    let lines: Vec<_> = output::lines(&run.errors).collect();
+    section("end of standard error", &lines[lines.len().saturating_sub(LINES_SHOWN)..].join("\n"))
+}
+
+/// The start of `text` under a title, or nothing if it is empty.
+fn section(title: &str, text: &str) -> String {
+    let mut lines = output::lines(text);
+    let shown: String =
+        lines.by_ref().take(LINES_SHOWN).map(|line| format!("  {}\n", excerpt(line))).collect();
+    match lines.count() {
+        _ if shown.is_empty() => shown,
+        0 => format!("{title}:\n{shown}"),
+        more => format!("{title}:\n{shown}  ... and {more} more\n"),
+    }
+}

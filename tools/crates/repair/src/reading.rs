@@ -1,0 +1,193 @@
+//! A reading is one account of what was said, given what was heard: a list of steps.
+
+use std::ops::Range;
+
+use kipagen_captions::sentences::Heard;
+use kipagen_rule::board::{Board, CELLS, Cell, Mark};
+use kipagen_rule::sentence::Sentence;
+
+use super::path::Path;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    /// The next heard sentence was said as this.
+    Take(Sentence),
+    /// The next heard sentence was never said.
+    Drop,
+    /// This was said, and lost.
+    Invent(Sentence),
+    /// A whole subtree was said, and lost.
+    Skip,
+    /// The reading had lost its place, and goes on from this one. So one mistake doesn't shift all
+    /// that follows.
+    Resume(Path),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Step {
+    pub action: Action,
+    /// Where the reading stood before.
+    pub path: Path,
+    /// How many heard sentences lie before.
+    pub at: usize,
+}
+
+/// A node of the tree below its root.
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub board: Board,
+    pub parent: Board,
+    /// None for a test.
+    pub winner: Option<Mark>,
+}
+
+impl Step {
+    pub fn next(&self) -> (Path, usize) {
+        match self.action {
+            Action::Take(said) => (self.path.after(said), self.at + 1),
+            Action::Drop => (self.path, self.at + 1),
+            Action::Invent(said) => (self.path.after(said), self.at),
+            Action::Skip => (self.path.close(), self.at),
+            Action::Resume(path) => (path, self.at),
+        }
+    }
+
+    /// What the heard sentence stands for, if this step takes one.
+    pub fn taken(&self) -> Option<Sentence> {
+        if let Action::Take(said) = self.action { Some(said) } else { None }
+    }
+
+    /// Whether heard or lost.
+    pub fn said(&self) -> Option<Sentence> {
+        if let Action::Invent(said) = self.action { Some(said) } else { self.taken() }
+    }
+
+    pub fn cell(&self) -> Option<Cell> {
+        self.said()?.cell()
+    }
+
+    /// Whether this uses up no heard sentence.
+    pub fn is_loss(&self) -> bool {
+        !matches!(self.action, Action::Take(_) | Action::Drop)
+    }
+
+    /// Whether this departs from the likeliest spelling of what was heard.
+    pub fn is_edit(&self, heard: &[Heard]) -> bool {
+        !self.taken().is_some_and(|said| heard[self.at].says(said))
+    }
+
+    /// The nodes that this step first shows to be a test or a leaf.
+    pub fn nodes(&self) -> impl Iterator<Item = Node> + use<> {
+        let (board, parent) = (self.path.board, self.path.parent());
+        let here = |winner| (!self.path.opens_chain()).then_some(Node { board, parent, winner });
+        let nodes = match self.action {
+            Action::Take(said) | Action::Invent(said) => match said {
+                Sentence::Test { cell, mark, winner, .. } => [
+                    here(None),
+                    Some(Node { board: board.with(cell, mark), parent: board, winner }),
+                ],
+                Sentence::Else { winner } => [here(Some(winner)), None],
+            },
+            Action::Skip => [here(None), None],
+            Action::Drop | Action::Resume(_) => [None, None],
+        };
+        nodes.into_iter().flatten()
+    }
+}
+
+pub fn replay(
+    mut path: Path,
+    mut at: usize,
+    actions: impl Iterator<Item = Action>,
+) -> impl Iterator<Item = Step> {
+    actions.map(move |action| {
+        let step = Step { action, path, at };
+        (path, at) = step.next();
+        step
+    })
+}
+
+/// What a reading put in is no evidence, so its nodes are left out.
+pub fn heard_nodes(steps: &[Step]) -> Vec<Node> {
+    steps.iter().filter(|step| !step.is_loss()).flat_map(Step::nodes).collect()
+}
+
+/// The steps from the test at `start` to the end of both its branches.
+pub fn subtree(steps: &[Step], start: usize) -> Range<usize> {
+    let top = steps[start].path.board;
+    let is_below = |board: Board| board != top && top.leads_to(board);
+    let below = steps[start + 1..].iter().take_while(|it| is_below(it.path.board));
+    start..start + 1 + below.count()
+}
+
+/// For each cell, the cell that it is taken to be instead.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Names(pub [Cell; CELLS]);
+
+impl Names {
+    /// Each of `cells` becomes the next, and the last the first.
+    pub fn cycle(cells: &[Cell]) -> Names {
+        let mut names = std::array::from_fn(|index| Cell(index as u8));
+        for (index, cell) in cells.iter().enumerate() {
+            names[cell.index()] = cells[(index + 1) % cells.len()];
+        }
+        Names(names)
+    }
+
+    pub fn of(&self, mut said: Sentence) -> Sentence {
+        if let Sentence::Test { cell, .. } = &mut said {
+            *cell = self.0[cell.index()];
+        }
+        said
+    }
+
+    pub fn moved(&self) -> u16 {
+        Cell::all().filter(|&cell| self.0[cell.index()] != cell).map(Cell::bit).sum()
+    }
+
+    /// Each cell's value goes with it to its new name.
+    pub fn carry<T: Copy>(&self, values: [T; CELLS]) -> [T; CELLS] {
+        let mut carried = values;
+        self.0.iter().zip(values).for_each(|(name, value)| carried[name.index()] = value);
+        carried
+    }
+}
+
+/// A change to a test and all that is below it.
+#[derive(Clone, Copy)]
+pub enum Change {
+    OtherMark,
+    Rename(Names),
+}
+
+impl Change {
+    /// `steps` start with that test.
+    pub fn apply(self, steps: &[Step]) -> impl Iterator<Item = Step> {
+        let tested = steps[0].cell();
+        let change = move |cell: Cell, mark: Mark, is_first: bool| match self {
+            Change::Rename(names) => (names.0[cell.index()], mark),
+            Change::OtherMark => (cell, if is_first { mark.other() } else { mark }),
+        };
+        let changed = move |(index, &Step { mut action, .. }): (usize, &Step)| {
+            match &mut action {
+                Action::Take(Sentence::Test { cell, mark, .. })
+                | Action::Invent(Sentence::Test { cell, mark, .. }) => {
+                    (*cell, *mark) = change(*cell, *mark, index == 0);
+                }
+                Action::Resume(path) => {
+                    *path = path.changed(&|cell, mark| change(cell, mark, Some(cell) == tested));
+                }
+                _ => {}
+            }
+            action
+        };
+        replay(steps[0].path, steps[0].at, steps.iter().enumerate().map(changed))
+    }
+
+    /// Changes the test at `start` of a whole reading.
+    pub fn make(self, steps: &mut [Step], start: usize) {
+        let subtree = subtree(steps, start);
+        let changed: Vec<Step> = self.apply(&steps[subtree.clone()]).collect();
+        steps[subtree].copy_from_slice(&changed);
+    }
+}

@@ -1,0 +1,128 @@
+//! The likeliest hypotheses that have come equally far, one for each state.
+
+use std::cmp::Ordering;
+
+use kipagen_rule::board::Board;
+use rustc_hash::FxHashMap;
+
+use crate::model::losses::Lag;
+use crate::path::Path;
+use crate::reading::Action;
+use crate::text::Ticks;
+
+/// A hypothesis may be less likely than the best by this power of the beam's width: two faults in
+/// a narrow beam, and a lost passage in a wide one.
+const REACH: f64 = 4.0;
+
+/// Each action of a hypothesis that survived, with the index of the action before it.
+pub type Trail = Vec<(Action, u32)>;
+
+type State = ((Board, u32, bool), Ticks);
+
+#[derive(Clone, Copy)]
+pub struct Hypothesis {
+    /// Of all the ways to this state, over that of the best hypothesis a sentence ago.
+    pub chance: f64,
+    pub path: Path,
+    pub lag: Lag,
+    /// Where in the trail its latest action is.
+    latest: u32,
+}
+
+impl Hypothesis {
+    pub fn start(path: Path) -> Hypothesis {
+        Hypothesis { chance: 1.0, path, lag: Lag::default(), latest: u32::MAX }
+    }
+
+    pub fn times(self, chance: f32) -> Hypothesis {
+        Hypothesis { chance: self.chance * f64::from(chance), ..self }
+    }
+
+    pub fn moved(self, path: Path, lag: Lag) -> Hypothesis {
+        Hypothesis { path, lag, ..self }
+    }
+
+    pub fn actions(&self, trail: &Trail) -> impl Iterator<Item = Action> + use<> {
+        let entry = |index: u32| trail.get(index as usize).copied();
+        let backwards = std::iter::successors(entry(self.latest), |&(_, before)| entry(before));
+        backwards.map(|(action, _)| action).collect::<Vec<_>>().into_iter().rev()
+    }
+
+    pub fn state(&self) -> State {
+        (self.path.future(), self.lag.gap)
+    }
+}
+
+struct Entry {
+    hypothesis: Hypothesis,
+    /// The action that made it, which is not in the trail yet, and the chance of that way alone.
+    action: Action,
+    way: f64,
+}
+
+#[derive(Default)]
+pub struct Beam {
+    width: usize,
+    reach: f64,
+    /// What a hypothesis must exceed to be of interest.
+    pub cutoff: f64,
+    entries: Vec<Entry>,
+    index: FxHashMap<State, usize>,
+}
+
+impl Beam {
+    pub fn open(&mut self, width: usize, cutoff: f64) {
+        (self.width, self.reach, self.cutoff) = (width, (width as f64).powf(-REACH), cutoff);
+    }
+
+    pub fn offer(&mut self, hypothesis: Hypothesis, action: Action) {
+        let way = hypothesis.chance;
+        if way <= self.cutoff {
+            return;
+        }
+        self.cutoff = self.cutoff.max(way * self.reach);
+        let slot = *self.index.entry(hypothesis.state()).or_insert(self.entries.len());
+        let Some(rival) = self.entries.get_mut(slot) else {
+            self.entries.push(Entry { hypothesis, action, way });
+            if self.entries.len() == 2 * self.width {
+                self.trim();
+                let states = self.entries.iter().map(|entry| entry.hypothesis.state());
+                self.index.extend(states.zip(0..));
+            }
+            return;
+        };
+        let chance = rival.hypothesis.chance + way;
+        if way > rival.way {
+            *rival = Entry { hypothesis, action, way };
+        }
+        rival.hypothesis.chance = chance;
+    }
+
+    fn trim(&mut self) {
+        self.index.clear();
+        if self.entries.len() > self.width {
+            let (_, first_left_out, _) = self.entries.select_nth_unstable_by(self.width, likelier);
+            self.cutoff = self.cutoff.max(first_left_out.hypothesis.chance);
+            self.entries.truncate(self.width);
+        }
+        self.entries.retain(|entry| entry.hypothesis.chance >= self.cutoff);
+    }
+
+    /// The survivors, likeliest first.
+    pub fn close(&mut self, trail: &mut Trail) -> Vec<Hypothesis> {
+        self.trim();
+        self.entries.sort_unstable_by(likelier);
+        self.entries.drain(..).map(|it| record(it.hypothesis, it.action, trail)).collect()
+    }
+}
+
+pub fn record(hypothesis: Hypothesis, action: Action, trail: &mut Trail) -> Hypothesis {
+    trail.push((action, hypothesis.latest));
+    Hypothesis { latest: trail.len() as u32 - 1, ..hypothesis }
+}
+
+/// A total order, so that ties fall the same way whatever the sorting algorithm.
+fn likelier(a: &Entry, b: &Entry) -> Ordering {
+    let (a, b) = (&a.hypothesis, &b.hypothesis);
+    b.chance.total_cmp(&a.chance).then_with(|| a.state().cmp(&b.state()))
+}

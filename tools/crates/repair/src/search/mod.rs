@@ -1,0 +1,101 @@
+//! The search for the guess with the least cost.
+
+mod beam;
+mod decode;
+mod evidence;
+mod fit;
+mod guess;
+mod hindsight;
+mod moves;
+mod names;
+mod numbers;
+mod offers;
+mod start;
+
+use kipagen_rule::published::HEAVIEST;
+use kipagen_rule::weights::SolverFailure;
+
+pub use self::decode::Effort;
+pub use self::guess::{Guess, REAL_VIDEO};
+pub use self::moves::{Move, Settled, is_disputed};
+use self::start::Assumption::{self, EvenWeights, FirstRule, LostOpening, Sounds, Words};
+pub use self::start::MOST_DEFIED;
+use super::path::Path;
+use super::reading::{Action, Step, replay};
+use super::text::Text;
+
+/// A rival that is less far behind than this gets a question: odds of 8,000 to 1.
+pub const DOUBT_MARGIN: f32 = 9.0;
+/// Whatever is this far behind is given up.
+const HOPELESS: f32 = 40.0;
+/// A start that costs so many times the best is not settled, which seldom gains a tenth.
+const FAR_BEHIND: f32 = 1.1;
+
+/// The width of the beam once there are weights, and an earlier reading guides each new one.
+const GUIDED: usize = 8;
+/// What each start assumes, and the width of its beam.
+const STARTS: [(Assumption, usize); 7] = [
+    (Words, 4),
+    (Sounds, 8),
+    (EvenWeights, 16),
+    (FirstRule, 16),
+    (Sounds, 24),
+    (EvenWeights, 32),
+    (LostOpening, 16),
+];
+
+/// The cheapest guess or, if no weights hold up, the last reading.
+pub type Found = Result<Result<Settled, Vec<Step>>, SolverFailure>;
+
+/// Tries one start after another until a result `is_plausible` or is found twice.
+pub fn search(
+    text: &Text,
+    is_plausible: impl Fn(&Text, &Settled) -> bool,
+    progress: &dyn Fn(f64),
+) -> Found {
+    let mut best: Result<Settled, Vec<Step>> = Err(Vec::new());
+    for (index, (assumption, width)) in STARTS.into_iter().enumerate() {
+        if assumption == Words
+            && 2 * text.heard.iter().filter(|it| it.exact).count() < text.heard.len()
+        {
+            continue;
+        }
+        progress(index as f64 / STARTS.len() as f64);
+        // Weights larger than the setter's may be so only to suit a few misread leaves.
+        let heaviest = if 2 * index < STARTS.len() { HEAVIEST } else { 2 * HEAVIEST };
+        let settled = match start::start(text, assumption, width, heaviest) {
+            Ok(guess) if best.as_ref().is_ok_and(|it| guess.cost > FAR_BEHIND * it.best.cost) => {
+                continue;
+            }
+            Ok(guess) => moves::settle(text, guess, width.min(GUIDED))?,
+            Err(steps) => {
+                best = best.or(Err(steps));
+                continue;
+            }
+        };
+        let mut is_done = best.as_ref().is_ok_and(|it| it.best.weights == settled.best.weights);
+        if !best.as_ref().is_ok_and(|it| it.best.cost <= settled.best.cost) {
+            is_done |= is_plausible(text, &settled);
+            best = Ok(settled);
+        }
+        if is_done {
+            break;
+        }
+    }
+    Ok(best)
+}
+
+/// Goes on from a guess for the text as the recogniser wrote it, without its answers.
+pub fn with_answers(text: &Text, guess: &Guess) -> Result<Settled, SolverFailure> {
+    let mut earlier = guess.steps.split_inclusive(|step| !step.is_loss());
+    let mut actions = Vec::new();
+    for heard in text.heard {
+        match heard.written().and_then(|_| earlier.next()) {
+            Some(steps) => actions.extend(steps.iter().map(|step| step.action)),
+            None => actions.push(Action::Drop),
+        }
+    }
+    let guide: Vec<Step> = replay(Path::default(), 0, actions.into_iter()).collect();
+    let effort = Effort::new(GUIDED);
+    moves::settle(text, Guess::read(text, guess.weights, &guide, guess.habits, effort), GUIDED)
+}

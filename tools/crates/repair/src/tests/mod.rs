@@ -1,0 +1,87 @@
+//! Made-up games, and ways to put them through repair.
+
+mod measures;
+mod refused;
+mod repaired;
+
+use fastrand::Rng;
+use kipagen_captions::{self as captions, sentences};
+use kipagen_rule::board::{Board, Cell, Mark, cells_in};
+use kipagen_rule::grow::{self, First, Order, Style};
+use kipagen_rule::weights;
+
+use super::path::Path;
+use super::reading::{Action, Names, Step, replay};
+use super::*;
+use crate::synth::{self, Errors};
+
+pub fn as_heard(sentences: &[Sentence]) -> Vec<Heard> {
+    sentences.iter().map(|&sentence| Heard::new(0..0, Some(sentence))).collect()
+}
+
+struct Planted {
+    said: Vec<Sentence>,
+    weights: Weights,
+    rng: Rng,
+}
+
+fn game(seed: u64, style: Style) -> Planted {
+    let mut rng = Rng::with_seed(seed);
+    let tree = grow::grow(&grow::draw_weights(&mut rng), style, &mut rng);
+    Planted {
+        said: tree.sentences().to_vec(),
+        weights: weights::solve(&tree.results()).unwrap(),
+        rng,
+    }
+}
+
+impl Planted {
+    /// The true reading.
+    fn steps(&self) -> Vec<Step> {
+        replay(Path::default(), 0, self.said.iter().map(|&it| Action::Take(it))).collect()
+    }
+
+    fn misheard(&mut self, rate: f64) -> Vec<Heard> {
+        as_heard(&synth::mishear(&self.said, rate, Errors::EachTime, &mut self.rng))
+    }
+
+    fn recognised(&mut self, level: f64, errors: Errors) -> Result<Repaired, Rejection> {
+        let stream =
+            captions::read(synth::recognise(&self.said, level, errors, &mut self.rng).as_bytes())
+                .unwrap();
+        repair(&sentences::read(&stream).unwrap().heard, &stream.cues(), &|_| {})
+    }
+
+    #[track_caller]
+    fn repairs(&self, heard: &[Heard]) -> (Repaired, Vec<Edit>) {
+        let repaired = repair(heard, &[], &|_| {}).unwrap();
+        assert_eq!(repaired.weights, self.weights);
+        let edits = edits(&repaired.tree, &repaired.origins, heard);
+        (repaired, edits)
+    }
+}
+
+#[track_caller]
+fn refuses(sentences: &[Sentence]) -> Rejection {
+    repair(&as_heard(sentences), &[], &|_| {}).err().expect("it should be refused")
+}
+
+/// The moves alone, with no start.
+fn settled_from(text: &Text, weights: Weights) -> Settled {
+    let habits = model::Habits::default().for_whole_weights();
+    let guess = search::Guess::read(text, weights, &[], habits, search::Effort::new(8));
+    search::with_answers(text, &guess).unwrap()
+}
+
+/// The first 200 sentences with their times, but for three that are lost after the first 100.
+fn timed_with_a_loss(said: &[Sentence]) -> (Vec<Heard>, Vec<(usize, Time)>) {
+    let (mut heard, mut cues, mut ticks) = (Vec::new(), Vec::new(), 0);
+    for (index, &sentence) in said.iter().enumerate().take(200) {
+        if !(100..103).contains(&index) {
+            cues.push((10 * index, Time { millis: 450 * ticks as u32 }));
+            heard.push(Heard::new(10 * index..10 * index + 9, Some(sentence)));
+        }
+        ticks += text::duration(sentence);
+    }
+    (heard, cues)
+}

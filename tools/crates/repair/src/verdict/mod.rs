@@ -1,0 +1,157 @@
+//! The rule for accepting weights. docs/repair.md gives it in words.
+
+mod plausible;
+mod rewrite;
+
+use kipagen_rule::published::FIRST_RULE;
+
+pub use self::plausible::{check, nests};
+use self::rewrite::Rewritten;
+pub use self::rewrite::{Edit, edits};
+use super::doubts::{self, Doubt, Matter, Spot};
+use super::model::{Leads, listener};
+use super::reading::{Step, subtree};
+use super::search::{DOUBT_MARGIN, Guess, Move, REAL_VIDEO, Settled, is_disputed};
+use super::text::Text;
+use super::{Cause, Rejection, Repaired};
+
+/// How far behind a rival must be, or nothing is written: odds of 55 to 1. Many games name one cell
+/// once and another never, so no transcript of them is more than one fault ahead of that exchange.
+const LEAST_MARGIN: f32 = 4.0;
+/// The least share of the tree that must be heard. Less is explained by small weights and a few
+/// faults, and the true weights are then too far away for any move to find as a rival.
+const LEAST_HEARD: f32 = 0.2;
+/// A gap of three sentences or more is blamed if the reading fails after it.
+const LONG_GAP: i16 = 13;
+
+pub fn judge(text: &Text, settled: &Settled) -> Result<Repaired, Rejection> {
+    let (best, heard) = (&settled.best, text.heard);
+    let Rewritten { tree, origins, edits } = check(text, settled)
+        .map_err(|(cause, places)| untrusted(text, &best.steps, cause, places))?;
+
+    let rivals = || settled.rivals.iter().flatten();
+    // Answers only widen a margin, so no spots are sought for a rival that is far behind already.
+    let close = rivals().filter(|(_, rival)| best.margin(text, rival) < DOUBT_MARGIN);
+    let doubts = close.map(|(by, rival)| doubt(text, best, *by, rival));
+    let mut doubts: Vec<Doubt> = doubts.filter(|doubt| doubt.margin < DOUBT_MARGIN).collect();
+    let rests_on_real_video = best.is_like_real()
+        && rivals()
+            .any(|(_, it)| !it.is_like_real() && best.margin(text, it) < REAL_VIDEO + DOUBT_MARGIN);
+    doubts.extend(doubts::unseen(&tree, &origins, &best.weights, heard));
+    // The published first rule confirms an answer as well as a second hearing does.
+    doubts.retain(|doubt| match doubt.matter {
+        Matter::Answered(cell) => !best.is_like_real() || FIRST_RULE.get(cell).is_none(),
+        _ => true,
+    });
+    doubts::sort(&mut doubts);
+    // Where an answer favours these names, a warning serves until a second one confirms it.
+    let answered = heard
+        .iter()
+        .filter(|it| it.answer.is_some() && !it.is_unsure)
+        .filter_map(|it| it.best()?.cell());
+    let answered = answered.fold(0, |cells, cell| cells | cell.bit());
+    let is_answered =
+        |it: &Doubt| matches!(it.matter, Matter::Names(cells) if answered & cells != 0);
+    let grave = doubts.iter().position(|it| it.margin < LEAST_MARGIN && !is_answered(it));
+
+    let refusal = |cause, doubts| Err(Rejection { cause, doubts, losses: losses(&best.steps) });
+    for edit in edits {
+        if let Some(at) =
+            edit.heard.clone().find(|&at| heard[at].answer.is_some() && !heard[at].is_unsure)
+        {
+            let said = edit.said.map(|index| tree.sentences()[index]).next();
+            return refusal(Cause::Answer(at, said), Vec::new());
+        }
+    }
+    if (heard.len() as f32) < LEAST_HEARD * tree.sentences().len() as f32 {
+        let spots = vec![Spot::after(heard)];
+        return refusal(
+            Cause::NotPinned,
+            vec![Doubt { matter: Matter::Numbers, spots, margin: 0.0 }],
+        );
+    }
+    // Other names move two weights, while other numbers may be wrong on any board.
+    if let Some(doubt) = doubts.iter().find(|doubt| doubt.matter == Matter::Numbers) {
+        return refusal(Cause::NotPinned, vec![doubt.clone()]);
+    } else if let Some(grave) = grave {
+        doubts[..=grave].rotate_right(1);
+        return refusal(Cause::Doubt, doubts);
+    }
+    Ok(Repaired { tree, origins, weights: best.weights, doubts, rests_on_real_video })
+}
+
+fn losses(steps: &[Step]) -> Vec<usize> {
+    steps.iter().filter(|step| step.is_loss()).map(|step| step.at).collect()
+}
+
+/// The sentences that would tell `best` from `rival`.
+fn doubt(text: &Text, best: &Guess, by: Move, rival: &Guess) -> Doubt {
+    let either = |step: &Step, other| Spot {
+        choices: step.said().into_iter().chain(other).collect(),
+        ..Spot::of(step)
+    };
+    let mut margin = best.margin(text, rival);
+    let [ours, theirs] = [best, rival].map(|it| Leads::new(&it.weights.scale()));
+    let is_disputed = |step: &Step| is_disputed(step, [&ours, &theirs]);
+    let (matter, mut spots): (_, Vec<Spot>) = match by {
+        Move::Rename(names) => {
+            let is_moved =
+                |step: &Step| step.cell().is_some_and(|it| names.moved() & it.bit() != 0);
+            // Where both weights suit all that follows a test, either cell may be the one tested.
+            let tells = |at: usize| best.steps[subtree(&best.steps, at)].iter().any(is_disputed);
+            let telling = best.steps.iter().enumerate().filter(|it| is_moved(it.1) && tells(it.0));
+            let spot = |(_, step): (_, &Step)| either(step, step.said().map(|it| names.of(it)));
+            (Matter::Names(names.moved()), telling.map(spot).collect())
+        }
+        Move::Flip(start) => {
+            (Matter::Mark, vec![either(&best.steps[start], rival.steps[start].said())])
+        }
+        Move::Renumber => {
+            let disputed = best.steps.iter().filter(|step| is_disputed(step));
+            // A rival that keeps such a sentence puts it down to a fault, which an answer rules out.
+            let kept = disputed.clone().filter(|it| !it.is_loss() && rival.steps.contains(it));
+            margin += kept.map(|step| listener::support(&text.heard[step.at])).sum::<f32>();
+            (Matter::Numbers, disputed.map(Spot::of).collect())
+        }
+    };
+    // Another passage confirms an answer better than the same one heard again.
+    if spots.iter().any(|spot| !spot.is_answered(text.heard)) {
+        spots.retain(|spot| !spot.is_answered(text.heard));
+    } else if spots.is_empty() {
+        // If no sentence tells the two apart, the ones that would are missing at the end.
+        spots.push(Spot::after(text.heard));
+    }
+    Doubt { matter, spots, margin }
+}
+
+/// For a reading that can't be trusted. It asks about a long passage lost near the start or shortly
+/// before a bad stretch, since what follows hangs on that; else about `places`; else about the
+/// highest test that is unanswered.
+pub fn untrusted(text: &Text, steps: &[Step], cause: Cause, mut places: Vec<usize>) -> Rejection {
+    let refusal = |cause, matter, spots| Rejection {
+        cause,
+        doubts: vec![Doubt { matter, spots, margin: 0.0 }],
+        losses: losses(steps),
+    };
+    let is_unanswered = |&at: &usize| text.heard[at].answer.is_none();
+    let is_after_gap = |&at: &usize| {
+        text.clock.boundaries[at].ends_span && text.clock.boundaries[at].gap >= LONG_GAP
+    };
+    if let Some(at) = (0..text.heard.len().min(3)).filter(is_unanswered).find(is_after_gap) {
+        return refusal(Cause::LostOpening, Matter::Numbers, vec![Spot::lost_before(at)]);
+    }
+    if let Cause::Stretch(stretch) = &cause {
+        let before = stretch.start.saturating_sub(stretch.len())..=stretch.start;
+        if let Some(at) = before.filter(is_unanswered).rfind(is_after_gap) {
+            return refusal(cause, Matter::Numbers, vec![Spot::lost_before(at)]);
+        }
+        places.extend(stretch.clone().find(is_unanswered));
+    }
+    places.retain(is_unanswered);
+    if places.is_empty() {
+        let open = steps.iter().filter(|step| step.said().is_some() && is_unanswered(&step.at));
+        places.extend(open.min_by_key(|step| step.path.board.marks()).map(|step| step.at));
+    }
+    places.sort_unstable();
+    refusal(cause, Matter::Anything, places.into_iter().map(Spot::heard).collect())
+}

@@ -1,0 +1,226 @@
+//! Marks, cells and boards. A set of cells is a `u16`, bit 0 being row 1, column 1.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+pub const CELLS: usize = 16;
+pub const MARKS_EACH: u32 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Mark {
+    X,
+    O,
+}
+
+impl Mark {
+    pub const BOTH: [Mark; 2] = [Mark::X, Mark::O];
+
+    pub fn other(self) -> Mark {
+        match self {
+            Mark::X => Mark::O,
+            Mark::O => Mark::X,
+        }
+    }
+
+    pub fn byte(self) -> u8 {
+        match self {
+            Mark::X => b'X',
+            Mark::O => b'O',
+        }
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        char::from(self.byte()).fmt(f)
+    }
+}
+
+/// A cell's index, 0 to 15, row by row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(pub u8);
+
+impl Cell {
+    /// Rows and columns count from 1, as they are spoken.
+    pub const fn at(row: u8, column: u8) -> Cell {
+        Cell((row - 1) * 4 + column - 1)
+    }
+
+    #[inline]
+    pub fn all() -> impl Iterator<Item = Cell> + Clone {
+        (0..CELLS as u8).map(Cell)
+    }
+
+    pub fn row(self) -> u8 {
+        self.0 / 4 + 1
+    }
+
+    pub fn column(self) -> u8 {
+        self.0 % 4 + 1
+    }
+
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
+    pub const fn bit(self) -> u16 {
+        1 << self.0
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row(), self.column())
+    }
+}
+
+/// The cells of a set, in order.
+#[inline]
+pub fn cells_in(set: u16) -> impl Iterator<Item = Cell> + Clone {
+    let rests = std::iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| Cell(rest.trailing_zeros() as u8))
+}
+
+/// A board that is empty, partly filled or full.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Board {
+    pub x: u16,
+    pub o: u16,
+}
+
+impl Board {
+    /// The full board on which X holds `x` and O holds the rest.
+    pub fn full(x: u16) -> Board {
+        Board { x, o: !x }
+    }
+
+    /// Every full board, in rising order of X's cells.
+    #[inline]
+    pub fn all_full() -> impl Iterator<Item = Board> {
+        // Steps to the next number with as many one bits.
+        let next = |&x: &u16| {
+            let carried = x.checked_add(x & x.wrapping_neg())?;
+            Some(carried | (x ^ carried) >> (x.trailing_zeros() + 2))
+        };
+        std::iter::successors(Some(0x00ff), next).map(Board::full)
+    }
+
+    /// Every full board that this one leads to.
+    #[inline]
+    pub fn fillings(self) -> impl Iterator<Item = Board> {
+        let next = move |&more: &u16| Some(more.checked_sub(1)? & self.free());
+        let ends = std::iter::successors(Some(self.free()), next).map(move |more| self.x | more);
+        ends.filter(|x| x.count_ones() == MARKS_EACH).map(Board::full)
+    }
+
+    pub fn cells_of(self, mark: Mark) -> u16 {
+        match mark {
+            Mark::X => self.x,
+            Mark::O => self.o,
+        }
+    }
+
+    #[inline]
+    pub fn count(self, mark: Mark) -> u32 {
+        self.cells_of(mark).count_ones()
+    }
+
+    pub fn free(self) -> u16 {
+        !(self.x | self.o)
+    }
+
+    #[inline]
+    pub fn get(self, cell: Cell) -> Option<Mark> {
+        let holds = |&mark: &Mark| self.cells_of(mark) & cell.bit() != 0;
+        Mark::BOTH.into_iter().find(holds)
+    }
+
+    #[inline]
+    pub fn with(mut self, cell: Cell, mark: Mark) -> Board {
+        match mark {
+            Mark::X => self.x |= cell.bit(),
+            Mark::O => self.o |= cell.bit(),
+        }
+        self
+    }
+
+    /// How many cells are marked.
+    pub fn marks(self) -> u32 {
+        (self.x | self.o).count_ones()
+    }
+
+    /// With eight of a mark placed, there is nothing left to ask.
+    #[inline]
+    pub fn can_be_tested(self) -> bool {
+        self.x.count_ones().max(self.o.count_ones()) < MARKS_EACH
+    }
+
+    /// With the marks outside `cells` rubbed out.
+    pub fn only(self, cells: u16) -> Board {
+        Board { x: self.x & cells, o: self.o & cells }
+    }
+
+    /// Whether more marks can turn this board into `later`.
+    pub fn leads_to(self, later: Board) -> bool {
+        self.x & !later.x == 0 && self.o & !later.o == 0
+    }
+
+    /// The same board with every mark exchanged.
+    pub fn swapped(self) -> Board {
+        Board { x: self.o, o: self.x }
+    }
+
+    /// The four rows, each four of `X`, `O` and `.`.
+    pub fn rows(self) -> [String; 4] {
+        let symbol = |cell| self.get(cell).map_or('.', |mark| char::from(mark.byte()));
+        [1, 2, 3, 4].map(|row| (1..=4).map(|column| symbol(Cell::at(row, column))).collect())
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.rows().join("/"))
+    }
+}
+
+/// Who wins each of the 12,870 full boards.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Results {
+    /// Indexed by X's cells.
+    x_wins: Vec<bool>,
+}
+
+impl Results {
+    pub fn new(winner: impl Fn(Board) -> Mark) -> Results {
+        let mut x_wins = vec![false; 1 << CELLS];
+        for board in Board::all_full() {
+            x_wins[usize::from(board.x)] = winner(board) == Mark::X;
+        }
+        Results { x_wins }
+    }
+
+    #[inline]
+    pub fn winner(&self, full: Board) -> Mark {
+        if self.x_wins[usize::from(full.x)] { Mark::X } else { Mark::O }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn full_boards_are_the_numbers_with_eight_bits() {
+        let expected: Vec<_> =
+            (0..=u16::MAX).filter(|x| x.count_ones() == 8).map(Board::full).collect();
+        assert_eq!(Board::all_full().collect::<Vec<_>>(), expected);
+        assert_eq!(expected.len(), 12_870);
+    }
+
+    #[test]
+    fn boards_are_shown_row_by_row() {
+        let board = Board::default().with(Cell::at(1, 2), Mark::X).with(Cell::at(4, 3), Mark::O);
+        assert_eq!(board.to_string(), ".X../..../..../..O.");
+    }
+}

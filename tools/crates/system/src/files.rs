@@ -1,0 +1,147 @@
+//! Reading within a limit, and replacing files whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use fs4::FileExt;
+use kipagen_printable::printable;
+use same_file::Handle;
+use tempfile::NamedTempFile;
+
+use super::interrupt;
+
+/// The start and end of the name of a file that is being written.
+const TEMPORARY: (&str, &str) = (".kipagen-", ".tmp");
+
+/// How a path is named in messages.
+pub fn name(path: &Path) -> String {
+    if path == Path::new("-") {
+        "standard input".to_owned()
+    } else {
+        printable(&path.to_string_lossy())
+    }
+}
+
+/// Reads a file, or standard input for `-`, of at most `limit` bytes.
+pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let name = name(path);
+    let too_large = || format!("{name} is larger than the limit of {limit} bytes");
+    let mut bytes = Vec::new();
+    let source: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(io::stdin().lock())
+    } else if path.is_dir() {
+        bail!("{name} is a folder; name a file in it");
+    } else {
+        let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
+        let length = file.metadata().map_or(0, |metadata| metadata.len());
+        ensure!(length <= limit as u64, too_large());
+        bytes.reserve(length as usize);
+        Box::new(file)
+    };
+    source
+        .take(limit as u64 + 1)
+        .read_to_end(&mut bytes)
+        .with_context(|| format!("cannot read {name}"))?;
+    ensure!(bytes.len() <= limit, too_large());
+    Ok(bytes)
+}
+
+/// Whether `target` is the file that `read` reads for `path`, under whatever name.
+pub fn is_same(path: &Path, target: &Path) -> bool {
+    // Opening a pipe could wait for ever.
+    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let source = if path == Path::new("-") { Handle::stdin().ok() } else { open(path) };
+    source.is_some() && source == open(target)
+}
+
+/// A checkout on Windows may have turned its line feeds into CRLF.
+pub fn holds(path: &Path, content: &str) -> bool {
+    let found = path.is_file().then(|| read(path, 2 * content.len()).ok()).flatten();
+    found.is_some_and(|bytes| {
+        bytes == content.as_bytes()
+            || str::from_utf8(&bytes).is_ok_and(|text| text.replace("\r\n", "\n") == content)
+    })
+}
+
+/// Replaces the files that differ. All are written beside their targets before any is renamed.
+pub fn replace(files: &[(PathBuf, String)]) -> Result<()> {
+    let failure = |path: &Path| format!("cannot write {}", name(path));
+    let _delay = interrupt::delay()?;
+    let mut staged = Vec::new();
+    for (path, content) in files {
+        // A link keeps pointing at the file that it named.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.clone());
+        remove_leftovers(folder_of(&target));
+        if !holds(path, content) {
+            staged.push((stage(&target, content).with_context(|| failure(path))?, target));
+        }
+    }
+    interrupt::check()?;
+    for (temporary, target) in staged {
+        temporary
+            .persist(&target)
+            .map_err(|error| error.error)
+            .with_context(|| failure(&target))?;
+    }
+    Ok(())
+}
+
+fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
+/// Removes the temporary files of runs that were killed. A run that lives keeps its own locked.
+fn remove_leftovers(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
+        if name.starts_with(TEMPORARY.0)
+            && name.ends_with(TEMPORARY.1)
+            && path.is_file()
+            && File::open(&path).is_ok_and(|file| FileExt::try_lock(&file).is_ok())
+        {
+            // One that stays does no harm.
+            let _ = fs::remove_file(path);
+        }
+    }
+}
+
+fn stage(target: &Path, content: &str) -> Result<NamedTempFile> {
+    let existing = fs::metadata(target).ok();
+    ensure!(
+        existing.as_ref().is_none_or(fs::Metadata::is_file),
+        "it exists and is not a regular file"
+    );
+    let folder = folder_of(target);
+    fs::create_dir_all(folder)?;
+    // Unlike a temporary file, this gets the mode of any new one.
+    let mut temporary = tempfile::Builder::new()
+        .prefix(TEMPORARY.0)
+        .suffix(TEMPORARY.1)
+        .make_in(folder, |path| File::create_new(path))?;
+    // On a file system without locks this fails, and so does the test for a leftover.
+    let _ = FileExt::try_lock(temporary.as_file());
+    if let Some(metadata) = existing {
+        temporary.as_file().set_permissions(metadata.permissions())?;
+    }
+    temporary.write_all(content.as_bytes())?;
+    temporary.as_file().sync_all()?;
+    Ok(temporary)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_temporary_files_of_dead_runs_are_removed() {
+        let folder = tempfile::tempdir().unwrap();
+        let (target, theirs) = (folder.path().join("out"), folder.path().join(".tmpAbCdEf"));
+        fs::write(&theirs, "").unwrap();
+        let living = stage(&target, "living").unwrap();
+        let dead = stage(&target, "dead").unwrap().into_temp_path().keep().unwrap();
+        remove_leftovers(folder.path());
+        assert!(!dead.exists() && living.path().exists() && theirs.exists());
+    }
+}
