@@ -1,4 +1,6 @@
 //! Marks, cells and boards. A set of cells is a `u16`, bit 0 being row 1, column 1.
+//!
+//! Other crates call these functions in their innermost loops, hence the `#[inline]`.
 
 use std::fmt;
 
@@ -16,6 +18,7 @@ pub enum Mark {
 impl Mark {
     pub const BOTH: [Mark; 2] = [Mark::X, Mark::O];
 
+    #[inline]
     pub fn other(self) -> Mark {
         match self {
             Mark::X => Mark::O,
@@ -23,6 +26,7 @@ impl Mark {
         }
     }
 
+    #[inline]
     pub fn byte(self) -> u8 {
         match self {
             Mark::X => b'X',
@@ -43,6 +47,7 @@ pub struct Cell(pub u8);
 
 impl Cell {
     /// Rows and columns count from 1, as they are spoken.
+    #[inline]
     pub const fn at(row: u8, column: u8) -> Cell {
         Cell((row - 1) * 4 + column - 1)
     }
@@ -52,18 +57,22 @@ impl Cell {
         (0..CELLS as u8).map(Cell)
     }
 
+    #[inline]
     pub fn row(self) -> u8 {
         self.0 / 4 + 1
     }
 
+    #[inline]
     pub fn column(self) -> u8 {
         self.0 % 4 + 1
     }
 
+    #[inline]
     pub fn index(self) -> usize {
         usize::from(self.0)
     }
 
+    #[inline]
     pub const fn bit(self) -> u16 {
         1 << self.0
     }
@@ -91,6 +100,7 @@ pub struct Board {
 
 impl Board {
     /// The full board on which X holds `x` and O holds the rest.
+    #[inline]
     pub fn full(x: u16) -> Board {
         Board { x, o: !x }
     }
@@ -114,6 +124,7 @@ impl Board {
         ends.filter(|x| x.count_ones() == MARKS_EACH).map(Board::full)
     }
 
+    #[inline]
     pub fn cells_of(self, mark: Mark) -> u16 {
         match mark {
             Mark::X => self.x,
@@ -126,6 +137,7 @@ impl Board {
         self.cells_of(mark).count_ones()
     }
 
+    #[inline]
     pub fn free(self) -> u16 {
         !(self.x | self.o)
     }
@@ -146,6 +158,7 @@ impl Board {
     }
 
     /// How many cells are marked.
+    #[inline]
     pub fn marks(self) -> u32 {
         (self.x | self.o).count_ones()
     }
@@ -157,16 +170,19 @@ impl Board {
     }
 
     /// With the marks outside `cells` rubbed out.
+    #[inline]
     pub fn only(self, cells: u16) -> Board {
         Board { x: self.x & cells, o: self.o & cells }
     }
 
     /// Whether more marks can turn this board into `later`.
+    #[inline]
     pub fn leads_to(self, later: Board) -> bool {
         self.x & !later.x == 0 && self.o & !later.o == 0
     }
 
     /// The same board with every mark exchanged.
+    #[inline]
     pub fn swapped(self) -> Board {
         Board { x: self.o, o: self.x }
     }

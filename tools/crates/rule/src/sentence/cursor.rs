@@ -67,6 +67,7 @@ impl Cursor<'_> {
     }
 }
 
+#[inline]
 pub fn number(letter: char) -> Option<u8> {
     matches!(letter, '1'..='4').then(|| letter as u8 - b'0')
 }

@@ -28,6 +28,7 @@ pub enum Sentence {
 
 impl Sentence {
     /// The cell that it tests, if it tests one.
+    #[inline]
     pub fn cell(self) -> Option<Cell> {
         match self {
             Sentence::Test { cell, .. } => Some(cell),
@@ -47,6 +48,7 @@ impl Sentence {
         all.into_iter()
     }
 
+    #[inline]
     pub fn winner(self) -> Option<Mark> {
         match self {
             Sentence::Test { winner, .. } => winner,
