@@ -13,6 +13,11 @@ import smallest
 TREES = ["look-alike", "smallest", "default", "varied"]
 ERRORS = ["one-word", "one-word+clips", "passages"]
 ERRORS += ["mishear=0.05", "mishear=0.2", "mishear=0.05+clips", "recogniser=1"]
+ERRORS_HELP = (
+    "one-word, passages, an option of synth such as mishear=0.1, or a recogniser's spellings as a "
+    "name in recognisers/ or as FILE.json; +clips makes the errors the same for each distinct sentence"
+)
+RECOGNISERS = Path(__file__).with_name("recognisers")
 WORD = re.compile(r"만일|아니고|아니라면|\d행|\d열이|[XO]라면|[XO]가 이겼습니다")
 
 
@@ -101,15 +106,19 @@ def matching_lines(said: list[str], text: str) -> dict[int, int]:
 
 
 def make(kipagen: Path, tree: str, errors: str, seed: int) -> Game | None:
-    """`errors` are `one-word`, `passages`, options of `synth`, or a table, perhaps with `+clips`."""
+    """`errors` are `one-word`, `passages`, options of `synth`, or a table, perhaps with `+clips`.
+
+    A table is a JSON file, or the name of one in `recognisers/`.
+    """
     rng = random.Random(seed)
     options = [f"--seed={seed}", *tree_options(tree, seed, rng)]
     text, weights = synth(kipagen, options)
     said = smallest.sentences(weights) if tree == "smallest" else text.splitlines()
     game = Game(weights, said, text, starts=clock(said))
     kind, *more = errors.split("+")
-    if kind.endswith(".json"):
-        replay(game, Path(kind), bool(more), rng)
+    table = Path(kind) if kind.endswith(".json") else RECOGNISERS / f"{kind}.words.json"
+    if table.exists():
+        replay(game, table, bool(more), rng)
         return game
     if kind == "passages":
         spoil_passages(game, rng)

@@ -1,60 +1,36 @@
-"""How often repair finds the exact weights of made-up games, for each kind of tree and error."""
+"""How often made-up games are settled with no help, for each kind of tree and error."""
 
 import argparse
-import json
-import os
-import random
 import statistics
-import subprocess
-import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import games
-import listener
-from common import release_binary
+from common import Report, derive, print_head, print_row, release_binary
 from games import Game
 
-Report = dict[str, Any]
-MOST_ANSWERS = 12
+OUTCOMES = ["settled", "asked", "refused", "wrong"]
 
 
 @dataclass
 class Trial:
     seed: int
     outcome: str
+    # Whether it is settled or asked, `--best-guess` gives the true weights.
+    is_guessed: bool
     false_repairs: float | None
     cpu: float
-    # After the listener has answered, if there is one.
-    ending: str = ""
-    listening: float = 0
-
-
-def derive(kipagen: Path, game: Game, answers: list[str]) -> tuple[Report, float]:
-    """The report with a key `warned` added, and the seconds of CPU."""
-    with tempfile.NamedTemporaryFile("w", encoding="utf-8") as transcript:
-        print(game.text, file=transcript, flush=True)
-        said = [f"--said={answer}" for answer in answers]
-        before = os.times()
-        command = [str(kipagen), "derive", "--json", transcript.name, *said]
-        english = os.environ | {"LANGUAGE": "en"}
-        run = subprocess.run(command, capture_output=True, text=True, check=False, env=english)
-        after = os.times()
-    cpu = (
-        after.children_user + after.children_system - before.children_user - before.children_system
-    )
-    return {**json.loads(run.stdout), "warned": "warning" in run.stderr}, cpu
 
 
 def outcome(game: Game, report: Report) -> str:
+    """What a run without `--best-guess` gives, from the report of one with it."""
     if "weights" not in report:
         return "asked" if report["questions"] else "refused"
-    if report["weights"] == game.weights:
-        return "exact"
-    return "wrong, warned" if report["warned"] else "wrong"
+    if not report["settled"]:
+        return "asked"
+    return "settled" if report["weights"] == game.weights else "wrong"
 
 
 def false_repairs(game: Game, report: Report) -> float | None:
@@ -74,72 +50,50 @@ def false_repairs(game: Game, report: Report) -> float | None:
     return sum(map(is_false, report["repairs"])) / len(game.said)
 
 
-def trial(
-    maker: Path, kipagen: Path, tree: str, errors: str, slips: float | None, seed: int
-) -> Trial | None:
+def trial(maker: Path, kipagen: Path, tree: str, errors: str, seed: int) -> Trial | None:
     game = games.make(maker, tree, errors, seed)
     if game is None:
         return None
-    report, cpu = derive(kipagen, game, [])
-    result = Trial(seed, outcome(game, report), false_repairs(game, report), cpu)
-    if slips is not None and game.origins:
-        rng = random.Random(seed)
-        answers: list[str] = []
-        while report["questions"] and len(answers) < MOST_ANSWERS:
-            answer, seconds = listener.answer(game, report["questions"][0], slips, rng)
-            answers.append(answer)
-            result.listening += seconds
-            report = derive(kipagen, game, answers)[0]
-        result.ending = "open" if report["questions"] else outcome(game, report)
-    return result
+    report, cpu = derive(kipagen, game.text, ["--best-guess"])
+    is_guessed = report.get("weights") == game.weights
+    return Trial(seed, outcome(game, report), is_guessed, false_repairs(game, report), cpu)
 
 
 def row(trials: list[Trial]) -> list[object]:
     outcomes = [each.outcome for each in trials]
-    cells: list[object] = [len(trials)]
-    cells += map(outcomes.count, ["exact", "asked", "refused", "wrong, warned", "wrong"])
     shares = [each.false_repairs for each in trials if each.false_repairs is not None]
-    cells += [f"{statistics.mean(shares):.2%}" if shares else ""]
-    cells += [f"{statistics.median(each.cpu for each in trials):.2f} s"]
-    endings = [each.ending for each in trials]
-    seconds = [each.listening for each in trials if each.listening] or [0]
-    listened = f"{endings.count('exact')}; {statistics.median(seconds):.0f} s, {max(seconds):.0f} s"
-    missed = [f"{it.seed} {it.outcome}" for it in trials if it.outcome.startswith("wrong")]
-    missed += [f"{it.seed} ends {it.ending}" for it in trials if it.ending not in ("", "exact")]
-    missed += [str(it.seed) for it in trials if it.outcome in ("asked", "refused")][:5]
-    return [*cells, listened if any(endings) else "", ", ".join(missed)]
+    missed = [f"{each.seed} wrong" for each in trials if each.outcome == "wrong"]
+    missed += [str(each.seed) for each in trials if each.outcome in ("asked", "refused")][:5]
+    return [
+        len(trials),
+        *map(outcomes.count, OUTCOMES),
+        sum(each.is_guessed for each in trials),
+        f"{statistics.mean(shares):.2%}" if shares else "",
+        f"{statistics.median(each.cpu for each in trials):.2f} s",
+        ", ".join(missed),
+    ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--trees", nargs="+", choices=games.TREES, default=games.TREES)
-    parser.add_argument(
-        "--errors",
-        nargs="+",
-        default=games.ERRORS,
-        help="one-word, passages, an option of synth such as mishear=0.1, or a recogniser's table "
-        "of spellings as FILE.json; +clips makes the errors the same for each distinct sentence",
-    )
+    parser.add_argument("--errors", nargs="+", default=games.ERRORS, help=games.ERRORS_HELP)
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--first-seed", type=int, default=1000)
-    parser.add_argument(
-        "--slips", type=float, help="answer the questions, with this share of slips"
-    )
-    parser.add_argument("--binary", type=Path, help="measure this kipagen, such as an older one")
+    parser.add_argument("--binary", type=Path, help="measure this kipagen")
     args = parser.parse_args()
     maker = release_binary()
 
-    columns = "tree|errors|games|exact|asked|refused|wrong, warned|wrong|false repairs|CPU"
-    columns += "|exact with answers; median and most listening|seeds to look at"
-    print("|", columns.replace("|", " | "), "|\n" + "|---" * (columns.count("|") + 1) + "|")
+    measures = ["right by best guess", "false repairs", "CPU", "seeds to look at"]
+    print_head(["tree", "errors", "games", *OUTCOMES, *measures])
     kinds = [(tree, errors) for tree in args.trees for errors in args.errors]
     with ProcessPoolExecutor() as pool:
         for index, (tree, errors) in enumerate(kinds):
             first = args.first_seed + index * args.games
-            run = partial(trial, maker, args.binary or maker, tree, errors, args.slips)
-            if trials := [it for it in pool.map(run, range(first, first + args.games)) if it]:
-                cells = [tree, Path(errors).name, *row(trials)]
-                print("|", " | ".join(map(str, cells)), "|", flush=True)
+            run = partial(trial, maker, args.binary or maker, tree, errors)
+            results = pool.map(run, range(first, first + args.games))
+            if trials := [each for each in results if each]:
+                print_row([tree, Path(errors).name, *row(trials)])
 
 
 if __name__ == "__main__":

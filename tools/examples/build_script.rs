@@ -14,13 +14,11 @@ use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=transcript.txt");
+    // Weights that are in doubt are an error, which has the question that would settle them.
     let derivation = kipagen::derive(&fs::read("transcript.txt")?)?;
-    let (repairs, questions) = (derivation.repairs().len(), derivation.questions().len());
-    if repairs + questions > 0 {
-        println!(
-            "cargo::warning=transcript.txt: repairs: {repairs}, open questions: {questions}; \
-             `kipagen derive transcript.txt` shows them"
-        );
+    let repairs = derivation.repairs().len();
+    if repairs > 0 {
+        println!("cargo::warning=transcript.txt: {repairs} repairs; `kipagen derive` shows them");
     }
     fs::write(Path::new(&env::var("OUT_DIR")?).join("weights.rs"), derivation.module())?;
     Ok(())

@@ -20,14 +20,15 @@ mod problem;
 
 use std::fmt;
 
+use deriving::transcript::{Answer, Method, Outcome, Rules, Transcript};
+use kipagen_rule::{board, emit, weights};
+use problem::Problem;
+
+pub use deriving::transcript::{Question, Repair};
+
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
-use deriving::stand_in;
-use deriving::transcript::{Answer, Refusal, Rules, Transcript};
-pub use deriving::transcript::{Question, Repair};
-use kipagen_rule::{board, emit, weights};
-use problem::Problem;
 
 /// Reads a transcript in any accepted format and encoding, and repairs what was misheard.
 ///
@@ -40,7 +41,8 @@ use problem::Problem;
 ///
 /// # Errors
 ///
-/// If the transcript can't be read, no weights fit it, or what was heard doesn't pin them down.
+/// If the transcript can't be read, no weights fit it, or they are in doubt. The error then has the
+/// [questions](Error::questions) that would settle it, and perhaps a [best guess](Error::best_guess).
 pub fn derive(transcript: &[u8]) -> Result<Derivation, Error> {
     derive_answered(transcript, &[])
 }
@@ -51,10 +53,11 @@ pub fn derive(transcript: &[u8]) -> Result<Derivation, Error> {
 /// ```
 /// let rules = b"12XX\nO";
 /// let at = kipagen::derive(rules)?.questions()[0].at().to_owned();
-/// let derivation = kipagen::derive_answered(rules, &[(&at, "13XX")])?;
+/// // One answer against the text settles nothing, since anyone can mishear.
+/// let error = kipagen::derive_answered(rules, &[(&at, "13XX")]).unwrap_err();
+/// assert_eq!(error.questions()[0].line(), 1);
+/// let derivation = kipagen::derive_answered(rules, &[(&at, "13XX"), (&at, "13XX")])?;
 /// assert_eq!(derivation.weights()[..4], [1, 1, 2, 1]);
-/// // The answer goes against the text, so it is asked for once more.
-/// assert_eq!(derivation.questions()[0].line(), 1);
 /// # Ok::<(), kipagen::Error>(())
 /// ```
 ///
@@ -66,7 +69,7 @@ pub fn derive_answered(transcript: &[u8], answers: &[(&str, &str)]) -> Result<De
         let answers = answers.iter().map(|(at, said)| Answer::new(at, said).map_err(Problem::new));
         let mut transcript = Transcript::read(transcript)?;
         transcript.answer(answers.collect::<Result<_, _>>()?)?;
-        transcript.derive(false, &|_| {})
+        transcript.derive(Method::default())
     })
 }
 
@@ -76,7 +79,7 @@ pub fn derive_answered(transcript: &[u8], answers: &[(&str, &str)]) -> Result<De
 ///
 /// If the transcript, as it stands, has no tree or no weights.
 pub fn derive_strict(transcript: &[u8]) -> Result<Derivation, Error> {
-    Derivation::new(|| Ok(Transcript::read(transcript)?.derive_plainly()?))
+    Derivation::new(|| Transcript::read(transcript)?.derive_plainly())
 }
 
 /// The weights of a transcript, checked on all 12,870 full boards.
@@ -87,11 +90,18 @@ pub struct Derivation {
 }
 
 impl Derivation {
-    fn new(
-        derive: impl Fn() -> Result<(Rules, weights::Weights), Box<Refusal>>,
-    ) -> Result<Derivation, Error> {
-        let (rules, weights) = derive().map_err(Error)?;
-        Ok(Derivation { rules, weights })
+    fn new(derive: impl Fn() -> Outcome) -> Result<Derivation, Error> {
+        let derivation = |(rules, weights)| Derivation { rules, weights };
+        derive().map(derivation).map_err(|refusal| Error {
+            problem: Box::new(refusal.problem),
+            questions: refusal.questions,
+            best_guess: refusal.best_guess.map(derivation).map(Box::new),
+        })
+    }
+
+    /// False only for an [`Error::best_guess`].
+    pub fn is_settled(&self) -> bool {
+        self.rules.is_settled
     }
 
     /// The integers of at least 1 with the least sum, row by row.
@@ -110,7 +120,8 @@ impl Derivation {
         self.rules.unconfirmed_line
     }
 
-    /// What the weights rest on with nothing to confirm it, the most useful to hear first.
+    /// What the weights rest on with nothing to confirm it, the most useful to hear first. Settled
+    /// weights have questions only if the transcript needed no repair, and was taken at its word.
     pub fn questions(&self) -> &[Question] {
         &self.rules.questions
     }
@@ -124,7 +135,7 @@ impl Derivation {
     pub fn module_for(&self, havana: Havana) -> String {
         let havana = if havana == Havana::X { board::Mark::X } else { board::Mark::O };
         let rule = emit::Rule::Weights(self.weights);
-        emit::Module { rule, havana, stand_in: stand_in::is(&self.rules.tree) }.source()
+        emit::Module { rule, havana, caveats: self.rules.caveats() }.source()
     }
 }
 
@@ -138,18 +149,34 @@ pub enum Havana {
 }
 
 /// Why a transcript was refused. It prints as a report with lines and times.
-pub struct Error(Box<Refusal>);
+pub struct Error {
+    problem: Box<Problem>,
+    questions: Vec<Question>,
+    best_guess: Option<Box<Derivation>>,
+}
 
 impl Error {
     /// What would settle it, the most useful to hear first. Empty if listening can't.
     pub fn questions(&self) -> &[Question] {
-        &self.0.questions
+        &self.questions
+    }
+
+    /// The likeliest weights, if only the cells' names or a mark are in doubt. They may be wrong, and
+    /// their [module](Derivation::module) says `PROVISIONAL`.
+    ///
+    /// ```
+    /// let error = kipagen::derive_answered(b"12XX\nO", &[("1", "13XX")]).unwrap_err();
+    /// let guess = error.best_guess().unwrap();
+    /// assert!(!guess.is_settled() && guess.module().contains("PROVISIONAL"));
+    /// ```
+    pub fn best_guess(&self) -> Option<&Derivation> {
+        self.best_guess.as_deref()
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.problem.fmt(f)?;
+        self.problem.fmt(f)?;
         self.questions().first().map_or(Ok(()), |question| write!(f, "\n{question}"))
     }
 }

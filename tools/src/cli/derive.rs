@@ -7,11 +7,12 @@ use kipagen_rule::weights::Weights;
 use serde::Serialize;
 
 use super::game::{Purpose, Sources};
-use super::input::{Counts, Refused};
+use super::input::{Counts, Input, Refused};
+use super::sample::{self, SampleOption};
 use super::{ask, terminal};
 use crate::deriving::agreement::Agreement;
 use crate::deriving::stand_in;
-use crate::deriving::transcript::{Answer, Question};
+use crate::deriving::transcript::{Answer, Question, Rules};
 use crate::output::record::RepairReport;
 
 /// Print the sixteen weights, and write nothing
@@ -29,19 +30,22 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    sample: SampleOption,
+    #[command(flatten)]
     sources: Sources,
 }
 
 #[derive(Serialize)]
 struct Report<'a> {
     weights: Weights,
+    settled: bool,
     repairs: Vec<RepairReport>,
     questions: Vec<QuestionReport<'a>>,
     answers: Vec<Answer>,
     unconfirmed_line: Option<u32>,
     counts: Counts,
-    format: &'a str,
-    encoding: &'a str,
+    format: Option<String>,
+    encoding: Option<String>,
     stand_in: bool,
     as_published: bool,
     rests_on_real_video: bool,
@@ -62,8 +66,7 @@ struct QuestionReport<'a> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let outcome = args.sources.choose(args.transcript.as_deref(), Purpose::Show);
-    let outcome = outcome.and_then(|mut game| Ok((game.input.derive()?, game.input)));
+    let outcome = derive(&args);
     if !args.json {
         let ((_, weights), _) = outcome?;
         return terminal::print(if std::io::stdout().is_terminal() {
@@ -79,13 +82,14 @@ pub fn run(args: Args) -> Result<()> {
     let json = match &outcome {
         Ok(((rules, weights), input)) => serde_json::to_string_pretty(&Report {
             weights: *weights,
+            settled: rules.is_settled,
             repairs: rules.repairs.iter().map(RepairReport::from).collect(),
             questions: rules.questions.iter().map(with_link).collect(),
-            answers: input.source(rules).map_or(Vec::new(), |source| source.answers),
+            answers: input.answers().to_vec(),
             unconfirmed_line: rules.unconfirmed_line,
-            counts: input.counts(rules),
-            format: &input.transcript.stream.format,
-            encoding: input.transcript.stream.encoding,
+            counts: Counts::new(rules, input.reading().as_ref()),
+            format: input.reading().map(|reading| reading.format),
+            encoding: input.reading().map(|reading| reading.encoding),
             stand_in: stand_in::is(&rules.tree),
             as_published: Agreement::of(&rules.tree, weights) == Some(Agreement::Whole),
             rests_on_real_video: rules.rests_on_real_video,
@@ -102,6 +106,16 @@ pub fn run(args: Args) -> Result<()> {
     };
     terminal::print(json? + "\n")?;
     outcome.map(drop)
+}
+
+fn derive(args: &Args) -> Result<((Rules, Weights), Input)> {
+    let sample = args.sample.read()?;
+    let mut game = args.sources.choose(args.transcript.as_deref(), sample, Purpose::Show)?;
+    let (rules, weights) = game.input.derive()?;
+    if let Some(sample) = &game.input.sample {
+        sample::choose_mark(sample, &rules, game.havana(None), false)?;
+    }
+    Ok(((rules, weights), game.input))
 }
 
 /// Four rows, from each weight as a right-aligned number and as a share of the heaviest.

@@ -42,14 +42,14 @@ pub fn run(args: Args) -> Result<()> {
     if board.is_empty() {
         return Err(wrong_call("give a board: sixteen of X, O and ., row by row"));
     }
-    let game = args.sources.choose((!is_board).then_some(first), Purpose::Show)?;
+    let game = args.sources.choose((!is_board).then_some(first), None, Purpose::Show)?;
     let (havana, mut input) = (game.havana(args.havana_mark), game.input);
     let board = explain::parse_board(&board.join(" "), havana)?;
     let (rules, weights) = input.derive()?;
     let was_spoken = match &input.origin {
         Origin::Weights => false,
-        Origin::Stored(Some(source)) => source.path.is_some(),
-        Origin::File(_) | Origin::Stored(None) => true,
+        Origin::Stored { source: Some(source), .. } => source.path.is_some(),
+        Origin::File(_) | Origin::Stored { source: None, .. } => true,
     };
     let transcript = was_spoken.then_some(&input.transcript);
     terminal::print(Explanation { transcript, rules: &rules, weights, havana, board })

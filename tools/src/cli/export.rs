@@ -6,7 +6,6 @@ use kipagen_rule::emit;
 use super::game::{Purpose, Sources};
 use super::terminal;
 use super::values::one_of;
-use crate::deriving::stand_in;
 use crate::output::Strategy;
 
 /// Print the rule tree as clean sentences, as Rust or as a graph
@@ -45,11 +44,12 @@ pub fn run(args: Args) -> Result<()> {
     if args.depth.is_some() && args.format != Format::Dot {
         return Err(super::wrong_call("--depth goes with --format dot"));
     }
-    let mut game = args.sources.choose(args.transcript.as_deref(), Purpose::Show)?;
-    let tree = game.input.rules(game.strategy(args.strategy))?.tree;
+    let mut game = args.sources.choose(args.transcript.as_deref(), None, Purpose::Show)?;
+    let rules = game.input.rules(game.strategy(args.strategy))?;
+    let (caveats, tree) = (rules.caveats(), rules.tree);
     terminal::print(match args.format {
         Format::Text => tree.text(),
-        Format::Rust => emit::check_function(&tree, stand_in::is(&tree))?,
-        Format::Dot => emit::graph(&tree, args.depth.unwrap_or(usize::MAX), stand_in::is(&tree)),
+        Format::Rust => emit::check_function(&tree, &caveats)?,
+        Format::Dot => emit::graph(&tree, args.depth.unwrap_or(usize::MAX), &caveats),
     })
 }

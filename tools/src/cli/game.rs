@@ -1,11 +1,12 @@
 //! Which game a command is about, and with which options. No command decides that for itself.
 //!
-//! The game is the transcript's or the weights', else the record's, else the stand-in's. An option
-//! is the flag's, else the record's, else the default.
+//! The game is the transcript's or the weights', else the record's. An option is the flag's, else the
+//! record's, else the default.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
+use kipagen_judge::sample::Sample;
 use kipagen_judge::{Game, JUDGE_LIMIT};
 use kipagen_rule::board::Mark;
 use kipagen_rule::weights::Weights;
@@ -14,9 +15,9 @@ use kipagen_system::files;
 use super::input::{Input, RepairOptions};
 use super::values::{one_of, parse_weights};
 use super::{terminal, wrong_call};
-use crate::deriving::stand_in;
+use crate::messages::{Failure, text};
 use crate::output::record::Source;
-use crate::output::{OutputFolder, Record, Strategy};
+use crate::output::{self, OutputFolder, Record, Strategy};
 
 /// What stands in for a transcript, and how one is read.
 #[derive(clap::Args)]
@@ -47,7 +48,6 @@ pub struct Options {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
-    /// The stand-in is not worth showing unasked.
     Show,
     Check,
     /// The record will be replaced, so one of a later release is an error even if it isn't needed.
@@ -58,6 +58,14 @@ pub struct ChosenGame {
     pub input: Input,
     pub record: Option<Record>,
     recorded_strategy: Option<Strategy>,
+    /// The recorded transcript, if it has changed and the game is derived from it anew.
+    pub changed: Option<PathBuf>,
+}
+
+/// The game that a submission is checked against.
+pub struct Standard {
+    pub game: Game,
+    pub is_settled: bool,
 }
 
 impl Sources {
@@ -65,7 +73,7 @@ impl Sources {
         let named = self.out.as_deref().map(OutputFolder::open);
         named
             .or(self.followed.clone())
-            .unwrap_or_else(|| OutputFolder::open(Path::new("generated")))
+            .unwrap_or_else(|| OutputFolder::open(Path::new(output::DEFAULT)))
     }
 
     /// A submission that lies in an output folder belongs to that folder's game.
@@ -73,7 +81,12 @@ impl Sources {
         self.followed = OutputFolder::around(submission);
     }
 
-    pub fn choose(&self, transcript: Option<&Path>, purpose: Purpose) -> Result<ChosenGame> {
+    pub fn choose(
+        &self,
+        transcript: Option<&Path>,
+        sample: Option<Sample>,
+        purpose: Purpose,
+    ) -> Result<ChosenGame> {
         let is_named = transcript.is_some() || self.weights.is_some();
         let record = match self.folder().record() {
             // A damaged one gives way to a game that is named.
@@ -81,48 +94,74 @@ impl Sources {
             Err(_) if is_named && purpose != Purpose::Write => None,
             record => record?.transpose()?,
         };
-        let source = record.as_ref().and_then(|record| record.source.as_ref());
-        let name = self.folder().record_name();
-        let input = match (transcript, &self.weights, &record) {
-            (Some(_), Some(_), _) => {
-                return Err(wrong_call("--weights stands in place of a transcript; give only one"));
-            }
-            (Some(path), ..) => Input::open(path, source, &self.repair)?,
-            (_, Some(weights), _) => Input::of_weights(weights, &self.repair)?,
-            (.., Some(Record { source: Some(source), .. })) if self.repair.gives_answers() => {
-                self.reopen(source).with_context(|| {
-                    format!("answers need the transcript that {name} was made from; name it again")
-                })?
-            }
-            (.., Some(record)) => {
-                Input::stored(name, &record.transcript.join("\n"), source.cloned(), &self.repair)?
-            }
-            (.., None) if purpose == Purpose::Show => {
-                return Err(wrong_call(&format!(
-                    "give a transcript or --weights, since {} has no record",
-                    self.folder().name()
-                )));
-            }
-            (.., None) => {
-                terminal::remark(format_args!(
-                    "no transcript is given and {} has no record, so the built-in stand-in is used",
-                    self.folder().name()
-                ));
-                Input::stored("stand-in".to_owned(), stand_in::TEXT, None, &self.repair)?
-            }
+        let needs_folder = !is_named || purpose == Purpose::Write;
+        if needs_folder && self.out.is_none() && !self.folder().has_record() {
+            refuse_in_subfolder()?;
+        }
+        let (mut input, changed) = match (transcript, &self.weights, &record) {
+            (Some(_), Some(_), _) => return Err(wrong_call(text!("weights-and-transcript"))),
+            (Some(path), ..) => (Input::open(path, &self.repair)?, None),
+            (_, Some(weights), _) => (Input::of_weights(weights, &self.repair)?, None),
+            (.., Some(record)) => self.recorded_game(record, sample.is_some())?,
+            (.., None) => return Err(wrong_call(text!("no-game", folder = self.folder().name()))),
         };
+        let same_game = record.as_ref().filter(|record| input.is_recorded_in(record));
+        input.take_evidence(same_game, sample)?;
         // A transcript that is only shown has nothing to do with the folder's submission.
         let is_apart = purpose == Purpose::Show && transcript.is_some();
-        let recorded_strategy = record.as_ref().filter(|_| !is_apart).map(|it| it.strategy);
-        Ok(ChosenGame { input, record, recorded_strategy })
+        let recorded_strategy = same_game.filter(|_| !is_apart).map(|record| record.strategy);
+        Ok(ChosenGame { input, record, recorded_strategy, changed })
     }
 
-    fn reopen(&self, source: &Source) -> Result<Input> {
-        let path =
-            source.path.as_deref().filter(|&path| path != "-").context("it was not a file")?;
-        let input = Input::open(Path::new(path), Some(source), &self.repair)?;
-        ensure!(input.digest() == source.digest, "{} has changed", files::name(Path::new(path)));
-        Ok(input)
+    /// The record's own sentences serve, unless its transcript has changed or there is new evidence
+    /// to weigh. This also gives the transcript's path if it has changed.
+    fn recorded_game(&self, record: &Record, has_sample: bool) -> Result<(Input, Option<PathBuf>)> {
+        let name = self.folder().record_name();
+        let is_reopened = self.repair.gives_answers() || has_sample && !record.settled;
+        let found = record.source.as_ref().map(|source| self.find_transcript(source, &name));
+        match found.transpose()?.flatten() {
+            Some((path, input)) if !input.is_recorded_in(record) => {
+                terminal::note(text!("transcript-changed", path = files::name(&path), name));
+                Ok((input, Some(path)))
+            }
+            Some((_, input)) if is_reopened => Ok((input, None)),
+            None if self.repair.gives_answers() => {
+                bail!(Failure(text!("answers-need-transcript", name)))
+            }
+            _ => Ok((Input::stored(name, record, &self.repair)?, None)),
+        }
+    }
+
+    /// None if it was no file, or is gone.
+    fn find_transcript(&self, source: &Source, record: &str) -> Result<Option<(PathBuf, Input)>> {
+        let Some(named) = source.path.as_deref().filter(|&path| path != "-").map(Path::new) else {
+            return Ok(None);
+        };
+        let from_folder = source.path_from_folder.as_ref().map(|it| self.folder().path().join(it));
+        let path = match from_folder {
+            Some(path) if path.is_file() && !files::is_same(named, &path) => path,
+            // The folder has moved, so a file of that name here may well be another one.
+            Some(path) if !path.is_file() => {
+                let input =
+                    named.is_file().then(|| Input::open(named, &self.repair).ok()).flatten();
+                let same = input.filter(|input| input.digest() == source.digest);
+                return Ok(same.map(|input| (named.to_owned(), input)));
+            }
+            _ if named.is_file() => named.to_owned(),
+            _ => return Ok(None),
+        };
+        let input = Input::open(&path, &self.repair).with_context(|| {
+            format!("cannot read {}, which {record} was made from", files::name(&path))
+        })?;
+        Ok(Some((path, input)))
+    }
+}
+
+/// A second default folder would be taken for the project's own.
+pub fn refuse_in_subfolder() -> Result<()> {
+    match OutputFolder::of_enclosing_project() {
+        Some(folder) => Err(wrong_call(text!("in-subfolder", folder = folder.name()))),
+        None => Ok(()),
     }
 }
 
@@ -149,10 +188,10 @@ fn option<T: Copy + PartialEq + std::fmt::Display>(
 ) -> T {
     match (given, recorded) {
         (Some(given), Some(recorded)) if given != recorded => {
-            terminal::note(format_args!("{flag} changes from {recorded}, as recorded, to {given}"));
+            terminal::note(text!("option-changes", flag, recorded, given));
         }
         (None, Some(recorded)) if recorded != default => {
-            terminal::note(format_args!("{flag} is {recorded}, as recorded"));
+            terminal::note(text!("option-recorded", flag, recorded));
         }
         _ => {}
     }
@@ -160,10 +199,10 @@ fn option<T: Copy + PartialEq + std::fmt::Display>(
 }
 
 impl Options {
-    /// The game that a submission is checked against.
-    pub fn load(&self, transcript: Option<&Path>) -> Result<Game> {
-        let mut game = self.sources.choose(transcript, Purpose::Check)?;
+    pub fn load(&self, transcript: Option<&Path>) -> Result<Standard> {
+        let mut game = self.sources.choose(transcript, None, Purpose::Check)?;
         let (strategy, havana) = (game.strategy(self.strategy), game.havana(self.havana_mark));
-        Ok(Game { results: game.input.rules(strategy)?.results, havana })
+        let rules = game.input.rules(strategy)?;
+        Ok(Standard { game: Game { results: rules.results, havana }, is_settled: rules.is_settled })
     }
 }

@@ -1,19 +1,18 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use kipagen_judge::sample::Sample;
 use kipagen_judge::{Game, JUDGE_LIMIT};
-use kipagen_rule::board::{Mark, Results};
 use kipagen_rule::emit::{Module, Rule};
 use kipagen_system::compiler::{self, Compilation, JUDGE_EDITION, SourceFile};
 use kipagen_system::files;
 
-use super::game::{self, ChosenGame, Purpose};
+use super::game::{self, ChosenGame, Purpose, Standard};
 use super::input::Origin;
+use super::sample::{self, SampleOption};
 use super::{ask, terminal, verify};
-use crate::deriving::stand_in;
-use crate::messages::text;
-use crate::output::{Record, Strategy, Submissions, packed_tree};
+use crate::deriving::transcript::{Rules, describe};
+use crate::messages::{Failure, Text, text};
+use crate::output::{OutputFolder, Record, Staged, Strategy, Submissions, packed_tree, record};
 
 /// Write the weights module and the three judge submissions
 #[derive(clap::Args)]
@@ -21,11 +20,11 @@ use crate::output::{Record, Strategy, Submissions, packed_tree};
 Examples:
   kipagen generate captions.vtt --verify     from raw captions to a proved submission
   kipagen generate captions.vtt --ask        settle what is in doubt by listening
-  kipagen generate --sample sample           let the statement's sample choose the mark
-  kipagen generate --check                   is generated/ up to date with its record?
+  kipagen generate --sample sample           use the statement's sample as evidence
+  kipagen generate --check                   is generated/ up to date with its transcript?
   kipagen generate rules.txt --strategy tree --out other")]
 pub struct Args {
-    /// A transcript in any accepted format, or - [default: the record, else the stand-in]
+    /// A transcript in any accepted format, or - [default: the record]
     transcript: Option<PathBuf>,
     /// Write nothing, and fail if a file is missing or stale
     #[arg(long)]
@@ -33,10 +32,9 @@ pub struct Args {
     /// Prove the kipa submission on all 10,165,779 positions before anything is written
     #[arg(long, conflicts_with = "check")]
     verify: bool,
-    /// The statement's sample, as NAME.in and NAME.out: it chooses the mark and checks the rule
-    #[arg(long, value_name = "DIR")]
-    sample: Option<PathBuf>,
-    /// Overwrite files that kipagen did not write
+    #[command(flatten)]
+    sample: SampleOption,
+    /// Overwrite files that were edited, or that kipagen did not write
     #[arg(long)]
     force: bool,
     /// The most bytes that the kipa submission may take [default: 2023]
@@ -47,8 +45,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let sample = args.sample.as_deref().map(Sample::read).transpose()?;
-    let game = args.game.sources.choose(args.transcript.as_deref(), Purpose::Write)?;
+    let (sources, folder) = (&args.game.sources, args.game.sources.folder());
+    let game = sources.choose(args.transcript.as_deref(), args.sample.read()?, Purpose::Write)?;
+    if let Some(path) = game.changed.as_ref().filter(|_| args.check) {
+        bail!(Failure(text!("stale-transcript", path = files::name(path))));
+    }
     let (strategy, limit) = (game.strategy(args.game.strategy), game.limit(args.limit));
     let mut havana = game.havana(args.game.havana_mark);
     let ChosenGame { mut input, record: old, .. } = game;
@@ -56,91 +57,88 @@ pub fn run(args: Args) -> Result<()> {
         Strategy::Weights => input.derive().map(|(rules, weights)| (rules, Some(weights)))?,
         Strategy::Tree => (input.as_heard()?, None),
     };
-    if let Some(sample) = &sample {
-        havana = mark_by_sample(sample, &rules.results, havana, args.game.havana_mark.is_some())?;
+    if let Some(sample) = &input.sample {
+        havana = sample::choose_mark(sample, &rules, havana, args.game.havana_mark.is_some())?;
     }
     let rule = match weights {
         Some(weights) => Rule::Weights(weights),
         None => Rule::PackedTree(packed_tree(&rules.tree, havana)?),
     };
-    let module = Module { rule, havana, stand_in: stand_in::is(&rules.tree) };
+    let module = Module { rule, havana, caveats: rules.caveats() };
     let submissions = Submissions::new(&module)?;
-
     let size = submissions.kipa.len();
-    ensure!(
-        size <= limit,
-        "the kipa submission is {size} bytes, {} over the limit of {limit}; nothing was written",
-        size - limit
-    );
-    // The files are up to date whatever path the same game came by.
-    let source = match &old {
-        Some(old) if args.check => old.source.clone(),
-        _ => input.source(&rules),
-    };
-    let sentences = rules.tree.sentences().iter().map(ToString::to_string).collect();
-    let record = Record::new(
-        strategy,
-        havana,
-        Some(limit).filter(|_| size > JUDGE_LIMIT),
-        source,
-        sentences,
-    );
-    let folder = args.game.sources.folder();
-    let staged = folder.stage(&module, &submissions, &record)?;
+    ensure!(size <= limit, Failure(text!("over-limit", size, excess = size - limit, limit)));
 
+    let record = Record {
+        format: record::FORMAT,
+        strategy,
+        havana_mark: havana,
+        limit: (size > JUDGE_LIMIT).then_some(limit),
+        settled: rules.is_settled,
+        files: Default::default(),
+        source: input.source(&rules, folder.path()),
+        transcript: rules.tree.sentences().iter().map(ToString::to_string).collect(),
+    };
+    let staged = Staged::new(&module, submissions, record);
     if args.check {
-        let stale: Vec<String> = folder.stale(&staged).map(|path| files::name(path)).collect();
-        let names = stale.join(", ");
-        ensure!(stale.is_empty(), "stale or missing: {names}; run this again without --check");
-        return terminal::print("up to date\n");
+        return check(&folder, &staged, old.as_ref());
     }
     if let Origin::File(transcript) = &input.origin {
-        folder.protect_transcript(&staged, transcript.as_ref())?;
+        folder.protect_transcript(transcript.as_ref())?;
     }
-    if old.is_none() && !args.force {
-        folder.protect_others_files(&staged)?;
-    }
-    compile(&submissions)?;
+    compile(staged.kipa())?;
     if args.verify {
-        let game = Game { results: rules.results, havana };
-        let source = SourceFile::rust("the kipa submission", submissions.kipa.as_bytes());
-        verify::prove(&source, &game, verify::BATCH_TIME)?;
+        let game = Game { results: rules.results.clone(), havana };
+        let name = terminal::local(text!("kipa-submission"));
+        let source = SourceFile::rust(&name, staged.kipa().as_bytes());
+        verify::prove(
+            &source,
+            &Standard { game, is_settled: rules.is_settled },
+            verify::BATCH_TIME,
+        )?;
     }
-    folder.commit(&staged)?;
-    old.inspect(|old| tell_of_dropped_answers(old, &record));
-    let line = |(path, content): &(PathBuf, String)| {
-        format!("{:>6} bytes  {}\n", content.len(), files::name(path))
-    };
-    terminal::print(staged.0.iter().map(line).collect::<String>())
+    folder.commit(&staged, args.force)?;
+    old.inspect(|old| tell_of_dropped_answers(old, &staged.record));
+
+    let mut lines = Vec::new();
+    for (path, content) in folder.contents(&staged)? {
+        let size = format!("{:>6}", content.len());
+        lines.push(text!("written", size, path = files::name(&path)));
+    }
+    let path = files::name(&folder.kipa_submission());
+    lines.push(Text::default());
+    lines.push(rule_line(&module));
+    lines.push(text!("summary-state", state = state(&rules, &module, args.verify)));
+    lines.push(text!("summary-submission", path, size, limit));
+    terminal::print(lines.into_iter().map(|line| terminal::local(line) + "\n").collect::<String>())
 }
 
-/// `assumed` is the mark that holds without a sample, and `is_given` if the user named it.
-fn mark_by_sample(
-    sample: &Sample,
-    results: &Results,
-    assumed: Mark,
-    is_given: bool,
-) -> Result<Mark> {
-    let other = assumed.other();
-    match [assumed, other].map(|havana| sample.contradiction(results, havana)) {
-        [None, None] => terminal::remark(format_args!(
-            "the sample fits both marks, so it doesn't tell which HAVANA plays; {assumed} is taken"
-        )),
-        [None, Some(_)] => {
-            terminal::remark(format_args!("the sample shows that HAVANA plays {assumed}"))
+fn check(folder: &OutputFolder, staged: &Staged, old: Option<&Record>) -> Result<()> {
+    let stale: Vec<String> =
+        folder.stale(staged, old).iter().map(|path| files::name(path)).collect();
+    ensure!(stale.is_empty(), Failure(text!("stale", names = stale.join(", "))));
+    terminal::print(terminal::local(text!("up-to-date")) + "\n")
+}
+
+fn rule_line(module: &Module) -> Text {
+    match module.rule {
+        Rule::Weights(weights) => {
+            text!("summary-weights", weights = weights.0.map(|weight| weight.to_string()).join(","))
         }
-        [Some(board), None] if is_given => bail!(
-            "the sample contradicts --havana-mark {assumed}, and fits {other}; nothing was written\n{board}"
-        ),
-        [Some(_), None] => {
-            terminal::remark(format_args!("the sample shows that HAVANA plays {other}"));
-            return Ok(other);
-        }
-        [Some(first), Some(second)] => bail!(
-            "the sample fits neither mark, so the rule or the sample is wrong; nothing was written\n{first}\n{second}"
-        ),
+        Rule::PackedTree(_) => text!("summary-tree"),
     }
-    Ok(assumed)
+}
+
+fn state(rules: &Rules, module: &Module, is_proved: bool) -> Text {
+    if let Some(matter) = rules.doubt.filter(|_| !rules.is_settled) {
+        return text!("state-provisional", doubt = describe(matter));
+    }
+    let state = match module.rule {
+        Rule::Weights(_) => text!("state-settled"),
+        Rule::PackedTree(_) => text!("state-as-heard"),
+    };
+    let state = if is_proved { text!("state-proved", state) } else { state };
+    if module.caveats.is_stand_in { text!("state-stand-in", state) } else { state }
 }
 
 /// Answers belong to one transcript, so they go when the folder is made from something else.
@@ -152,15 +150,11 @@ fn tell_of_dropped_answers(old: &Record, new: &Record) {
 }
 
 /// The other submissions are the same for every game, and the tests compile and judge them.
-fn compile(submissions: &Submissions) -> Result<()> {
-    match compiler::check_rust(&submissions.kipa, JUDGE_EDITION, "")? {
+fn compile(kipa: &str) -> Result<()> {
+    match compiler::check_rust(kipa, JUDGE_EDITION, "")? {
         Compilation::Accepted(()) => {}
-        Compilation::Rejected(messages) => {
-            bail!("the kipa submission would not compile; nothing was written\n{messages}")
-        }
-        Compilation::NoCompiler => {
-            terminal::warn("rustc was not found, so the submissions go unchecked");
-        }
+        Compilation::Rejected(messages) => bail!(Failure(text!("would-not-compile", messages))),
+        Compilation::NoCompiler => terminal::warn(text!("no-rustc")),
     }
     Ok(())
 }

@@ -59,7 +59,7 @@ pub struct Args {
     /// How many random cases follow the built-in ones
     #[arg(long, default_value_t = 30, value_name = "N", value_parser = clap::value_parser!(u16).range(..=2000))]
     count: u16,
-    /// The transcript of the game [default: the output folder's record, else the stand-in]
+    /// The transcript of the game [default: the output folder's record]
     #[arg(long, value_name = "FILE", help_heading = "For kipa")]
     transcript: Option<PathBuf>,
     #[command(flatten, next_help_heading = "For kipa")]
@@ -169,7 +169,7 @@ fn choose_cases(args: &Args) -> Result<(Vec<Case>, Option<Mark>)> {
     let mut cases = match (&args.cases, args.problem()) {
         (Some(path), problem) => folder::read(path, problem == Some(JudgeProblem::Bracket))?,
         (None, Some(JudgeProblem::Kipa)) => {
-            let game = args.game.load(args.transcript.as_deref())?;
+            let game = args.game.load(args.transcript.as_deref())?.game;
             havana = Some(game.havana);
             kipa::cases(&game.results, game.havana, seeded)
         }

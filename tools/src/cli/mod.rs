@@ -11,6 +11,7 @@ mod input;
 mod judge;
 mod program;
 mod prompt;
+mod sample;
 mod size;
 mod synth;
 mod terminal;
@@ -23,9 +24,8 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
 use self::input::Refused;
-use self::terminal::Failure;
 use self::values::one_of;
-use crate::messages::Language;
+use crate::messages::{Failure, Language, Text};
 
 #[derive(Parser)]
 #[command(
@@ -36,9 +36,9 @@ use crate::messages::Language;
 Examples:
   kipagen generate captions.vtt --verify     from raw captions to a proved submission
   kipagen derive captions.vtt                only show the weights
-  kipagen size generated/submissions/*.rs    bytes against the judge's limit
+  kipagen size                               bytes against the judge's limit
 
-Exit status: 0 for success, 1 for refused input or a failed check, 2 for a wrong call."
+Exit status: 0 for success, 1 for refused input, an open doubt or a failed check, 2 for a wrong call."
 )]
 struct Call {
     #[command(subcommand)]
@@ -103,8 +103,8 @@ pub fn main() -> ExitCode {
 }
 
 /// For a mistake in the arguments that clap can't see.
-fn wrong_call(message: &str) -> anyhow::Error {
-    Call::command().error(clap::error::ErrorKind::ArgumentConflict, message).into()
+fn wrong_call(message: impl Into<Text>) -> anyhow::Error {
+    Call::command().error(clap::error::ErrorKind::ArgumentConflict, terminal::local(message)).into()
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<()> {

@@ -8,8 +8,7 @@ use kipagen_system::{interrupt, platform};
 use rustyline::config::{Behavior, Config};
 use rustyline::error::ReadlineError;
 
-use super::terminal::Failure;
-use crate::messages::text;
+use crate::messages::{Failure, text};
 
 /// Of one entry. An answer of two thousand whole sentences fits.
 const MAX_BYTES: usize = 1 << 18;

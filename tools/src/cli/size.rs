@@ -1,18 +1,19 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use kipagen_bundle::{self as bundling, Disk, MAX_SOURCE_BYTES, as_text};
 use kipagen_judge::JUDGE_LIMIT;
 use kipagen_printable::printable;
 use kipagen_system::files;
 
 use super::bundle::Crates;
-use super::terminal;
+use super::{game, terminal, wrong_call};
+use crate::output::{self, OutputFolder};
 
 const EXAMPLES: &str = "\
 Examples:
-  kipagen size generated/submissions/*.rs
+  kipagen size                    the submissions in generated/
   kipagen size src/main.rs --items --minified
   kipagen size Main.rs --limit 700";
 
@@ -20,12 +21,16 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The files to measure, or - for standard input
-    #[arg(value_name = "FILE", required = true)]
+    /// The files to measure, or - for standard input [default: the output folder's submissions, of
+    /// which only kipa has a limit]
+    #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// The largest size that passes
-    #[arg(long, value_name = "BYTES", default_value_t = JUDGE_LIMIT)]
-    limit: usize,
+    /// The output folder [default: generated]
+    #[arg(long, value_name = "DIR", conflicts_with = "files")]
+    out: Option<PathBuf>,
+    /// The largest size that passes [default: 2023, or as the folder's record has it]
+    #[arg(long, value_name = "BYTES")]
+    limit: Option<usize>,
     /// Show where the bytes go, item by item
     #[arg(long, visible_alias = "breakdown")]
     items: bool,
@@ -37,12 +42,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let files = files_and_limits(&args)?;
     terminal::print(format_args!("{:>7} {:>7} {:>9}  file\n", "bytes", "limit", "headroom"))?;
     let mut failures = vec![];
-    for path in &args.files {
+    for (path, limit) in files {
         // One bad file doesn't hide the others.
         let mut report = String::new();
-        let outcome = measure(&args, path, &mut report);
+        let outcome = measure(&args, &path, limit, &mut report);
         terminal::print(report)?;
         failures.extend(outcome.err().map(|error| format!("{error:#}")));
     }
@@ -50,10 +56,31 @@ pub fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
-fn measure(args: &Args, path: &Path, report: &mut String) -> Result<()> {
-    let (name, limit) = (files::name(path), args.limit);
-    let row = |size: usize, name: &str| {
-        format!("{size:>7} {limit:>7} {:>9}  {name}\n", limit as i128 - size as i128)
+fn files_and_limits(args: &Args) -> Result<Vec<(PathBuf, Option<usize>)>> {
+    if !args.files.is_empty() {
+        let limit = args.limit.unwrap_or(JUDGE_LIMIT);
+        return Ok(args.files.iter().map(|path| (path.clone(), Some(limit))).collect());
+    }
+    let folder = OutputFolder::open(args.out.as_deref().unwrap_or(Path::new(output::DEFAULT)));
+    if !folder.kipa_submission().exists() && !folder.has_record() {
+        if args.out.is_none() {
+            game::refuse_in_subfolder()?;
+        }
+        let folder = folder.name();
+        return Err(wrong_call(format!("name a file, since {folder} has no submissions")));
+    }
+    let recorded = folder.record()?.and_then(Result::ok).and_then(|record| record.limit);
+    let kipa_limit = args.limit.or(recorded).unwrap_or(JUDGE_LIMIT);
+    Ok(folder.submissions().into_iter().zip([Some(kipa_limit), None, None]).collect())
+}
+
+fn measure(args: &Args, path: &Path, limit: Option<usize>, report: &mut String) -> Result<()> {
+    let name = files::name(path);
+    let row = |size: usize, name: &str| match limit {
+        Some(limit) => {
+            format!("{size:>7} {limit:>7} {:>9}  {name}\n", limit as i128 - size as i128)
+        }
+        None => format!("{size:>7} {:>7} {:>9}  {name}\n", "-", "-"),
     };
     let bytes = files::read(path, MAX_SOURCE_BYTES)?;
     let size = bytes.len();
@@ -73,6 +100,8 @@ fn measure(args: &Args, path: &Path, report: &mut String) -> Result<()> {
             *report += &row(short.len(), &format!("{name}, minified"));
         }
     }
-    ensure!(size <= limit, "{name} is {size} bytes, {} over the limit of {limit}", size - limit);
+    if let Some(limit) = limit.filter(|&limit| size > limit) {
+        bail!("{name} is {size} bytes, {} over the limit of {limit}", size - limit);
+    }
     Ok(())
 }

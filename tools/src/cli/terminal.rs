@@ -1,6 +1,6 @@
 //! Results to standard output; remarks and progress to standard error.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 use std::sync::OnceLock;
 
@@ -13,16 +13,6 @@ use crate::messages::{Language, Text, text};
 use crate::problem::Problem;
 
 static LANGUAGE: OnceLock<Language> = OnceLock::new();
-
-/// An error that has a translation.
-#[derive(Debug)]
-pub struct Failure(pub Text);
-
-impl Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
 
 pub fn set_language(language: Language) {
     LANGUAGE.get_or_init(|| language);

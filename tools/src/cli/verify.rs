@@ -3,14 +3,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use kipagen_judge::Game;
 use kipagen_judge::proof::{self, POSITIONS, Tally, grouped};
 use kipagen_system::compiler::{Language, SourceFile};
 use kipagen_system::executable::Executable;
 use kipagen_system::files;
 
+use super::game::{self, Standard};
 use super::values::seconds;
-use super::{game, program, terminal, wrong_call};
+use super::{program, terminal, wrong_call};
+use crate::messages::{Failure, text};
 
 pub const BATCH_TIME: Duration = Duration::from_secs(10);
 /// For Python, and for a command, which may be as slow.
@@ -25,7 +26,7 @@ const SLOW_BATCH_TIME: Duration = Duration::from_secs(120);
   kipagen verify --out my-game
   kipagen verify video.srt --submission mine.rs --havana-mark O")]
 pub struct Args {
-    /// The transcript of the game [default: the output folder's record, else the stand-in],
+    /// The transcript of the game [default: the output folder's record],
     /// or the submission, if it is a .rs, .cpp or .py file
     transcript: Option<PathBuf>,
     /// The Rust, C++ or Python source to check [default: DIR/submissions/kipa.rs]
@@ -71,22 +72,33 @@ pub fn run(mut args: Args) -> Result<()> {
 }
 
 /// Compiles `source` and compares its answers with the oracle's on every position.
-pub fn prove(source: &SourceFile, game: &Game, time_limit: Duration) -> Result<()> {
+pub fn prove(source: &SourceFile, standard: &Standard, time_limit: Duration) -> Result<()> {
     let name = &source.name;
     let program =
         source.build()?.map_err(|messages| anyhow!("{name} does not compile:\n{messages}"))?;
-    check(name, &program, game, time_limit)
+    check(name, &program, standard, time_limit)
 }
 
-fn check(name: &str, program: &Executable, game: &Game, time_limit: Duration) -> Result<()> {
-    let bar = terminal::progress("verifying", POSITIONS as u64);
+fn check(
+    name: &str,
+    program: &Executable,
+    standard: &Standard,
+    time_limit: Duration,
+) -> Result<()> {
+    let bar = terminal::progress(text!("verifying"), POSITIONS as u64);
+    let game = &standard.game;
     let outcome = proof::prove(program, game, time_limit, |boards| bar.inc(boards as u64));
     drop(bar);
     let Tally { checked, wrong, shown } = outcome.context(name.to_owned())?;
-    let positions = format!("{} positions (HAVANA plays {})", grouped(checked), game.havana);
-    if wrong > 0 {
-        terminal::print(shown.concat())?;
-        bail!("{name} is wrong on {} of {positions}", grouped(wrong));
-    }
-    terminal::print(format_args!("{name} is right on all {positions}\n"))
+    let (all, havana) = (grouped(checked), game.havana);
+    terminal::print(shown.concat())?;
+    let verdict = match (wrong, standard.is_settled) {
+        (0, true) => text!("proved", name, all, havana),
+        (0, false) => text!("proved-provisional", name, all),
+        (_, true) => bail!(Failure(text!("disproved", name, wrong = grouped(wrong), all, havana))),
+        (_, false) => {
+            bail!(Failure(text!("disproved-provisional", name, wrong = grouped(wrong), all)))
+        }
+    };
+    terminal::print(terminal::local(verdict) + "\n")
 }

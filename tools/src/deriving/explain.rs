@@ -57,9 +57,7 @@ pub struct Explanation<'a> {
 impl fmt::Display for Explanation<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let scale = self.weights.scale();
-        let turn = self.board.marks();
-        let movers = [self.havana, self.havana.other()].into_iter().cycle().skip(turn as usize);
-        let moves: Vec<(Cell, Mark)> = scale.sorted(self.board.free()).rev().zip(movers).collect();
+        let moves: Vec<(Cell, Mark)> = scale.best_play(self.board, self.havana).collect();
         let end = moves.iter().fold(self.board, |board, &(cell, mark)| board.with(cell, mark));
         let declared = scale.certain_winner(self.board).filter(|_| !moves.is_empty());
 

@@ -85,3 +85,15 @@ impl Deref for Text {
         self.get(Language::English)
     }
 }
+
+/// An error that has a translation.
+#[cfg(feature = "cli")]
+#[derive(Debug)]
+pub struct Failure(pub Text);
+
+#[cfg(feature = "cli")]
+impl Display for Failure {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}

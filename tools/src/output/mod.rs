@@ -1,5 +1,7 @@
 //! The output folder: what it holds, what it was made from, and how it is replaced.
 
+mod migration;
+mod ownership;
 mod packed_tree;
 pub mod record;
 mod submissions;
@@ -8,22 +10,47 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use kipagen_captions::MAX_BYTES;
-use kipagen_rule::emit::{self, Module};
+use kipagen_rule::emit::Module;
 use kipagen_system::files;
 
 pub use self::packed_tree::packed_tree;
 pub use self::record::{Record, Strategy};
 pub use self::submissions::Submissions;
+use crate::messages::{Failure, text};
+
+/// The folder that is used when none is named.
+pub const DEFAULT: &str = "generated";
 
 const MODULE: &str = "weights.rs";
 const RECORD: &str = "record.json";
-const SUBMISSIONS: &str = "submissions";
+const KIPA: &str = "submissions/kipa.rs";
+const RUNNER: &str = "submissions/runner.rs";
+const BRACKET: &str = "submissions/bracket.rs";
 
 #[derive(Clone)]
 pub struct OutputFolder(PathBuf);
 
-/// Every file of a folder, as it is to be.
-pub struct Staged(pub Vec<(PathBuf, String)>);
+/// A folder as it is to be.
+pub struct Staged {
+    /// All but the record, by their paths within the folder.
+    files: [(&'static str, String); 4],
+    pub record: Record,
+}
+
+impl Staged {
+    /// This fills in the record's digests of the files.
+    pub fn new(module: &Module, submissions: Submissions, mut record: Record) -> Staged {
+        let Submissions { kipa, runner, bracket } = submissions;
+        let files = [(KIPA, kipa), (RUNNER, runner), (BRACKET, bracket), (MODULE, module.source())];
+        let digests = files.iter().map(|(name, text)| ((*name).to_owned(), record::digest(text)));
+        record.files = digests.collect();
+        Staged { files, record }
+    }
+
+    pub fn kipa(&self) -> &str {
+        &self.files[0].1
+    }
+}
 
 impl OutputFolder {
     /// Nothing is read or made yet.
@@ -33,8 +60,31 @@ impl OutputFolder {
 
     /// The folder with a record that `submission` lies in, if any.
     pub fn around(submission: &Path) -> Option<OutputFolder> {
-        let path = submission.parent().filter(|parent| parent.ends_with(SUBMISSIONS))?.parent()?;
+        let path =
+            submission.parent().filter(|parent| parent.ends_with("submissions"))?.parent()?;
         Some(OutputFolder::open(path)).filter(OutputFolder::has_record)
+    }
+
+    /// The default folder of the project that the current folder lies within, if it has a record.
+    pub fn of_enclosing_project() -> Option<OutputFolder> {
+        let current = std::env::current_dir().ok()?;
+        let mut up = PathBuf::new();
+        for folder in current.ancestors() {
+            let output = OutputFolder::open(&up.join(DEFAULT));
+            if matches!(output.record(), Ok(Some(Ok(_)))) {
+                return Some(output);
+            }
+            // A repository is a project of its own, wherever it lies.
+            if folder.join(".git").exists() {
+                break;
+            }
+            up.push("..");
+        }
+        None
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
     }
 
     pub fn name(&self) -> String {
@@ -46,19 +96,19 @@ impl OutputFolder {
     }
 
     pub fn kipa_submission(&self) -> PathBuf {
-        self.submission("kipa")
+        self.0.join(KIPA)
     }
 
-    fn submission(&self, problem: &str) -> PathBuf {
-        self.0.join(SUBMISSIONS).join(problem).with_extension("rs")
+    /// That for kipa is the first.
+    pub fn submissions(&self) -> [PathBuf; 3] {
+        [KIPA, RUNNER, BRACKET].map(|name| self.0.join(name))
     }
 
     pub fn has_record(&self) -> bool {
         self.0.join(RECORD).exists()
     }
 
-    /// The inner error is a damaged record. It is not an absent one: the stand-in must never
-    /// replace it.
+    /// The inner error is a damaged record, which is not the same as an absent one.
     pub fn record(&self) -> Result<Option<Result<Record>>> {
         let (path, name) = (self.0.join(RECORD), self.record_name());
         if !path.try_exists().with_context(|| format!("cannot look for {name}"))? {
@@ -67,46 +117,60 @@ impl OutputFolder {
         Record::parse(&files::read(&path, MAX_BYTES)?, &name).map(Some)
     }
 
-    pub fn stage(&self, module: &Module, all: &Submissions, record: &Record) -> Result<Staged> {
-        let submissions = all.by_problem().map(|(name, it)| (self.submission(name), it.to_owned()));
-        let others =
-            [(self.0.join(MODULE), module.source()), (self.0.join(RECORD), record.json()?)];
-        Ok(Staged(submissions.into_iter().chain(others).collect()))
+    /// Each file with its content. The record is the last, so that it is replaced last.
+    pub fn contents(&self, staged: &Staged) -> Result<Vec<(PathBuf, String)>> {
+        let all = staged.files.iter().cloned().chain([(RECORD, staged.record.json()?)]);
+        Ok(all.map(|(name, content)| (self.0.join(name), content)).collect())
     }
 
-    /// The files that are missing, or not as staged.
-    pub fn stale<'a>(&self, staged: &'a Staged) -> impl Iterator<Item = &'a PathBuf> + use<'a> {
-        staged.0.iter().filter(|(path, content)| !files::holds(path, content)).map(|it| &it.0)
+    /// The files that are missing, or not as staged. A record in an earlier format is not stale.
+    pub fn stale(&self, staged: &Staged, old: Option<&Record>) -> Vec<PathBuf> {
+        let is_stale =
+            |(name, content): &&(&str, String)| !files::holds(&self.0.join(name), content);
+        let mut names: Vec<&str> =
+            staged.files.iter().filter(is_stale).map(|file| file.0).collect();
+        if !old.is_some_and(|old| old.is_like(&staged.record)) {
+            names.push(RECORD);
+        }
+        names.into_iter().map(|name| self.0.join(name)).collect()
     }
 
     /// Not even `--force` overwrites the transcript, which may be the only copy.
-    pub fn protect_transcript(&self, staged: &Staged, transcript: &Path) -> Result<()> {
-        for (path, _) in &staged.0 {
+    pub fn protect_transcript(&self, transcript: &Path) -> Result<()> {
+        for path in [KIPA, RUNNER, BRACKET, MODULE, RECORD].map(|name| self.0.join(name)) {
             ensure!(
-                !files::is_same(transcript, path),
+                !files::is_same(transcript, &path),
                 "{} is the transcript, and would be overwritten; move it, or choose another folder with --out",
-                files::name(path)
+                files::name(&path)
             );
         }
         Ok(())
     }
 
-    /// With no valid record, only the header of the module shows that a folder's files are ours.
-    pub fn protect_others_files(&self, staged: &Staged) -> Result<()> {
-        if files::read(&self.0.join(MODULE), MAX_BYTES).is_ok_and(|it| emit::is_generated(&it)) {
-            return Ok(());
+    /// Fails if writing `staged` would lose something that kipagen did not write.
+    fn protect_edits(&self, staged: &Staged) -> Result<()> {
+        let old = self.record()?.and_then(Result::ok);
+        let mut theirs = self.edited(staged, old.as_ref());
+        if old.is_none() && self.has_record() && !self.has_our_module() {
+            theirs.push(RECORD);
         }
-        let theirs = self.stale(staged).filter(|path| path.exists());
-        let theirs: Vec<String> = theirs.map(|path| files::name(path)).collect();
-        ensure!(
-            theirs.is_empty(),
-            "kipagen did not write {}; choose another folder with --out, or overwrite with --force",
-            theirs.join(", ")
-        );
+        let names: Vec<String> =
+            theirs.iter().map(|name| files::name(&self.0.join(name))).collect();
+        let names = names.join(", ");
+        let objection = match old {
+            Some(_) => text!("edited", names),
+            None => text!("not-ours", names),
+        };
+        ensure!(theirs.is_empty(), Failure(objection));
         Ok(())
     }
 
-    pub fn commit(&self, staged: &Staged) -> Result<()> {
-        files::replace(&staged.0)
+    /// Replaces the folder's files. Another run that does so at the same time has to wait its turn.
+    pub fn commit(&self, staged: &Staged, is_forced: bool) -> Result<()> {
+        let _lock = files::lock_folder(&self.0)?;
+        if !is_forced {
+            self.protect_edits(staged)?;
+        }
+        files::replace(&self.contents(staged)?)
     }
 }

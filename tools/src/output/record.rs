@@ -1,13 +1,18 @@
 //! What an output folder was made from.
 
-use anyhow::{Result, ensure};
+use std::collections::BTreeMap;
+
+use anyhow::{Result, anyhow, ensure};
+use kipagen_printable::printable;
+use kipagen_repair::doubts::Matter;
 use kipagen_rule::board::Mark;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use crate::deriving::transcript::{Answer, Question, Repair};
+use super::migration;
+use crate::deriving::transcript::{Anchor, Answer, Question, Repair};
 
-/// Format 2 is format 1 with a `source`.
-const NEWEST_FORMAT: u32 = 2;
+pub const FORMAT: u64 = 3;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -25,12 +30,17 @@ impl std::fmt::Display for Strategy {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Record {
-    format: u32,
+    pub format: u64,
     pub strategy: Strategy,
     pub havana_mark: Mark,
     /// Kept only if the output needs more than the judge's limit.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub limit: Option<usize>,
+    /// False if a best guess was taken. That choice then holds for the same transcript.
+    pub settled: bool,
+    /// The digest of each other file as it was written. Earlier formats have none.
+    #[serde(default)]
+    pub files: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<Source>,
     /// The clean sentences.
@@ -42,17 +52,35 @@ pub struct Record {
 pub struct Source {
     /// As it was named. None if weights were given instead.
     pub path: Option<String>,
+    /// The same file from the output folder, if `path` depends on where the command ran.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub path_from_folder: Option<String>,
     /// Tells the same transcript under another name from another under the same.
     pub digest: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reading: Option<Reading>,
     pub answers: Vec<Answer>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub anchors: Vec<Anchor>,
     pub repairs: Vec<RepairReport>,
-    pub doubt: Option<String>,
+    pub doubt: Option<Matter>,
     pub questions: Vec<Question>,
     pub unconfirmed_line: Option<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rests_on_real_video: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub grown: usize,
+}
+
+/// What the transcript's file was found to be, and how its sentences were read.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Reading {
+    pub format: String,
+    pub encoding: String,
+    pub exact: usize,
+    pub by_sound: usize,
+    pub unreadable: usize,
+    pub skipped: usize,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -87,41 +115,33 @@ impl From<&RepairReport> for Repair {
     }
 }
 
-#[derive(Deserialize)]
-struct Version {
-    format: u32,
-}
-
 impl Record {
-    pub fn new(
-        strategy: Strategy,
-        havana_mark: Mark,
-        limit: Option<usize>,
-        source: Option<Source>,
-        transcript: Vec<String>,
-    ) -> Record {
-        let format = if source.is_some() { NEWEST_FORMAT } else { 1 };
-        Record { format, strategy, havana_mark, limit, source, transcript }
-    }
-
     /// The outer error is a format of a later release, and the inner one is damage.
     pub(super) fn parse(bytes: &[u8], name: &str) -> Result<Result<Record>> {
-        let format = serde_json::from_slice(bytes).map_or(1, |Version { format }| format);
+        let json: serde_json::Result<Value> = serde_json::from_slice(bytes);
+        let format = json.as_ref().ok().and_then(|json| json["format"].as_u64()).unwrap_or(FORMAT);
         ensure!(
-            (1..=NEWEST_FORMAT).contains(&format),
-            "{name} has format {format}, and this kipagen knows only 1 to {NEWEST_FORMAT}; upgrade it"
+            (1..=FORMAT).contains(&format),
+            "{name} has format {format}, and this kipagen knows only 1 to {FORMAT}; upgrade it"
         );
-        let damaged = |cause: serde_json::Error| {
-            let cause = kipagen_printable::printable(&cause.to_string());
-            anyhow::anyhow!(
-                "{name} is damaged; run `kipagen generate` with the transcript again: {cause}"
-            )
+        let record = match json {
+            Ok(json) if format < FORMAT => migration::upgrade(json),
+            _ => serde_json::from_slice(bytes),
         };
-        Ok(serde_json::from_slice(bytes).map_err(damaged))
+        Ok(record.map_err(|cause| {
+            let cause = printable(&cause.to_string());
+            anyhow!("{name} is damaged; run `kipagen generate` with the transcript again: {cause}")
+        }))
     }
 
     pub fn json(&self) -> Result<String> {
         Ok(serde_json::to_string_pretty(self)? + "\n")
+    }
+
+    /// Whether both give the same files, whatever path the game came by.
+    pub fn is_like(&self, other: &Record) -> bool {
+        let essence = |record: &Record| (record.strategy, record.havana_mark, record.settled);
+        essence(self) == essence(other) && self.transcript == other.transcript
     }
 }
 

@@ -15,10 +15,6 @@ pub struct Submissions {
 }
 
 impl Submissions {
-    pub fn by_problem(&self) -> [(&'static str, &str); 3] {
-        [("kipa", &self.kipa), ("runner", &self.runner), ("bracket", &self.bracket)]
-    }
-
     pub fn new(module: &Module) -> Result<Submissions> {
         let root = match module.rule {
             Rule::Weights(_) => "kipa/submission.rs",

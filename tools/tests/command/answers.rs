@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{Folder, Run, game, run};
+use crate::common::{Folder, Run, game};
 
 /// Nothing confirms its first sentence, so that is asked about.
 fn with_open_question() -> Folder {
@@ -15,14 +15,10 @@ fn answers(run: Run) -> Value {
     serde_json::from_str::<Value>(&run.ok()).unwrap()["answers"].take()
 }
 
-fn generate(folder: &Folder, arguments: &str) -> Run {
-    run(folder.command(&format!("generate {arguments}")).env("RUSTC", "no-such-rustc"), b"")
-}
-
 #[test]
 fn stored_answers_count_once_and_can_be_taken_back() {
     let folder = with_open_question();
-    generate(&folder, "game.txt --said 1=13XX --said 2=O").ok();
+    folder.generate("game.txt --said 1=13XX --said 2=O --best-guess").ok();
     let with = |flags: &str| folder.kipagen(&format!("derive --json {flags}"));
     assert_eq!(answers(with("--said 2=O")), json!(["1=13XX", "2=O"]));
     assert_eq!(answers(with("--said 2=O --said 2=O")), json!(["1=13XX", "2=O", "2=O"]));
@@ -33,7 +29,7 @@ fn stored_answers_count_once_and_can_be_taken_back() {
     let note = "the answer for 1 replaces the earlier one for 1: 14XX instead of 13XX";
     assert!(with("--said 1=14XX").stderr.contains(note));
 
-    let remarks = generate(&folder, "--weights 2,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1").stderr;
+    let remarks = folder.generate("--weights 2,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1").stderr;
     assert!(remarks.contains("dropped") && remarks.contains("--said '1=13XX' --said '2=O'"));
 }
 

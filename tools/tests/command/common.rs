@@ -19,13 +19,17 @@ impl Run {
         self.stdout
     }
 
+    /// Standard output, whatever the exit status.
+    #[track_caller]
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.stdout).expect(&self.stderr)
+    }
+
     /// Asserts exit status 1 and that standard error holds each of `phrases`.
     #[track_caller]
     pub fn refused(self, phrases: &[&str]) -> Run {
         assert_eq!(self.code, Some(1), "{}{}", self.stdout, self.stderr);
-        for phrase in phrases {
-            assert!(self.stderr.contains(phrase), "no {phrase:?} in:\n{}", self.stderr);
-        }
+        assert_has(&self.stderr, phrases);
         self
     }
 }
@@ -60,6 +64,12 @@ impl Folder {
         Folder(tempfile::tempdir().unwrap())
     }
 
+    pub fn with(name: &str, content: impl AsRef<[u8]>) -> Folder {
+        let folder = Folder::new();
+        folder.write(name, content);
+        folder
+    }
+
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
         self.0.path().join(name)
     }
@@ -92,6 +102,11 @@ impl Folder {
         run(&mut self.command(arguments), input.as_ref())
     }
 
+    /// `generate` without a compiler, which takes longer than all the rest.
+    pub fn generate(&self, arguments: &str) -> Run {
+        run(self.command(&format!("generate {arguments}")).env("RUSTC", "no-such-rustc"), b"")
+    }
+
     /// Compiles `source` with warnings denied, and gives the program's path.
     #[track_caller]
     pub fn compile(&self, source: &str, flags: &str) -> PathBuf {
@@ -105,7 +120,28 @@ impl Folder {
 
 /// A made-up transcript's lines, and its weights.
 pub fn game(seed: u64) -> (Vec<String>, serde_json::Value) {
-    let run = Folder::new().kipagen(&format!("synth --seed {seed}"));
+    synth(&format!("--seed {seed}"))
+}
+
+/// The same for a game that is shaped like the real one, and has its first rule.
+pub fn look_alike() -> (Vec<String>, serde_json::Value) {
+    synth("--seed 1 --order gain --first-rule")
+}
+
+fn synth(options: &str) -> (Vec<String>, serde_json::Value) {
+    let run = Folder::new().kipagen(&format!("synth {options}"));
     let weights = format!("[{}]", run.stderr.split_whitespace().last().unwrap());
     (run.ok().lines().map(str::to_owned).collect(), serde_json::from_str(&weights).unwrap())
+}
+
+/// The words of a sentence that name its cell.
+pub fn cell(sentence: &str) -> &str {
+    &sentence[sentence.find('행').unwrap() - 1..sentence.find('열').unwrap() + '열'.len_utf8()]
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, phrases: &[&str]) {
+    for phrase in phrases {
+        assert!(text.contains(phrase), "no {phrase:?} in:\n{text}");
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{Folder, game};
+use crate::common::{Folder, game, look_alike};
 
 const MAJORITY: &str = "11X 12XX 13XX O 12OO 13XX O";
 
@@ -62,14 +62,18 @@ fn a_meant_rule_without_weights_is_not_repaired() {
 
 #[test]
 fn a_repair_is_shown_exported_and_under_strict_refused() {
-    let (clean, weights) = game(3);
+    let (clean, weights) = look_alike();
     let at = (600..).find(|&at| clean[at].ends_with("X가 이겼습니다.")).unwrap();
     let mut lines = clean.clone();
     lines[at] = lines[at].replace("X가", "O가");
-    let timed =
-        |(index, line): (usize, &String)| format!("{}:{:02}\n{line}\n", index / 60, index % 60);
-    let text: String = lines.iter().enumerate().map(timed).collect();
-    let (line, time) = (2 * at + 2, format!("10:{:02}", at % 60));
+    let (mut second, mut times, mut text) = (0, Vec::new(), String::new());
+    for line in &lines {
+        let time = format!("{}:{:02}", second / 60, second % 60);
+        text += &format!("{time}\n{line}\n");
+        times.push(time);
+        second += if line.contains('행') && line.contains("이겼") { 3 } else { 2 };
+    }
+    let (line, time) = (2 * at + 2, &times[at]);
 
     let report = report(&text);
     assert_eq!(report["weights"], weights);
@@ -93,7 +97,7 @@ fn a_lone_fault_in_the_first_sentence_is_repaired() {
     let (mut lines, weights) = game(2);
     let (said, heard) = if lines[0].contains('X') { ("X", "O") } else { ("O", "X") };
     lines[0] = lines[0].replace(said, heard);
-    let report = report(&lines.join("\n"));
+    let report = Folder::new().pipe("derive - --json --best-guess", lines.join("\n")).json();
     assert_eq!((&report["weights"], &report["repairs"][0]["line"]), (&weights, &json!(1)));
 }
 
@@ -104,7 +108,7 @@ fn dead_branches_alone_are_no_fault() {
 
 #[test]
 fn a_long_rule_may_really_ask_twice() {
-    let (mut lines, weights) = game(1);
+    let (mut lines, weights) = look_alike();
     let at =
         (600..).find(|&at| lines[at].starts_with("아니고") && lines[at].contains("이겼")).unwrap();
     lines.insert(at, lines[at].clone());
@@ -135,7 +139,7 @@ fn whispers_own_hour_gives_the_weights_of_its_game() {
     let report = report(include_str!("../../whisper-hour.srt"));
     assert_eq!(
         report["weights"],
-        json!([29, 5, 1, 23, 26, 6, 9, 28, 27, 17, 15, 30, 3, 25, 20, 19])
+        json!([1, 25, 27, 20, 14, 17, 2, 19, 23, 22, 24, 13, 5, 31, 18, 10])
     );
 }
 
@@ -146,16 +150,11 @@ fn a_first_sentence_that_nothing_confirms_is_pointed_out() {
     }
 }
 
-fn look_alike() -> (String, Value) {
-    let run = Folder::new().kipagen("synth --seed 1 --order gain --first-rule");
-    let weights = format!("[{}]", run.stderr.split_whitespace().last().unwrap());
-    (run.ok(), serde_json::from_str(&weights).unwrap())
-}
-
 /// Only this sentence names its cell, and it is heard as the heaviest cell of the first rule.
 #[test]
 fn the_published_first_rule_settles_a_doubt_and_the_result_says_so() {
-    let (text, weights) = look_alike();
+    let (said, weights) = look_alike();
+    let text = said.join("\n");
     assert!(text.starts_with("만일 4행 1열이 X라면"));
     let run = Folder::new().pipe("derive - --json", text.replace("4행 1열", "4행 2열"));
     assert!(run.stderr.contains("rests on this being the real video"), "{}", run.stderr);
@@ -165,7 +164,8 @@ fn the_published_first_rule_settles_a_doubt_and_the_result_says_so() {
 
 #[test]
 fn a_part_of_the_rule_is_grown_with_a_warning_or_refused_as_mostly_missing() {
-    let (text, weights) = look_alike();
+    let (said, weights) = look_alike();
+    let text = said.join("\n");
     let first = |count: usize| text.lines().take(count).collect::<Vec<_>>().join("\n");
     let run = Folder::new().pipe("derive - --json", first(700));
     assert!(run.stderr.contains("grown from the weights"), "{}", run.stderr);

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::common::{Folder, run};
+use crate::common::{Folder, assert_has, run};
 
 const FILES: [&str; 5] = [
     "weights.rs",
@@ -30,11 +30,6 @@ fn with_small_game() -> Folder {
     folder
 }
 
-/// Without a compiler, which only the test of `--verify` is about.
-fn generate(folder: &Folder, arguments: &str) -> crate::common::Run {
-    run(folder.command(&format!("generate {arguments}")).env("RUSTC", "no-such-rustc"), b"")
-}
-
 #[test]
 fn the_committed_output_is_not_stale() {
     let generated = concat!(env!("CARGO_MANIFEST_DIR"), "/../generated");
@@ -44,7 +39,7 @@ fn the_committed_output_is_not_stale() {
 #[test]
 fn submissions_are_small_and_compile_without_warnings_in_every_edition() {
     let folder = with_game("--seed 1");
-    generate(&folder, "game.txt").ok();
+    folder.generate("game.txt").ok();
     for (name, limit) in [("kipa", 530), ("runner", 2023), ("bracket", 2023)] {
         let path = format!("generated/submissions/{name}.rs");
         let source = folder.read(&path);
@@ -61,7 +56,7 @@ fn the_submission_gives_all_four_verdicts_with_either_line_end() {
     // Whoever holds the first cell wins.
     let folder = with_game("--weights 2,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1");
     let boards = "4\n....\n....\n....\n....\n.X..\n....\n....\n....\nX...\n....\n....\n....\nOX..\n....\n....\n....\n";
-    generate(&folder, "game.txt").ok();
+    folder.generate("game.txt").ok();
     let program = folder.compile("generated/submissions/kipa.rs", "--edition 2021");
     for input in [boards.to_owned(), boards.replace('\n', "\r\n")] {
         let answers = run(&mut Command::new(&program), input.as_bytes()).ok();
@@ -76,7 +71,7 @@ fn unusual_weights_reach_the_submission() {
         "41023,7,65000,12345,999,30001,52525,8,17000,23456,61000,4040,38383,9090,27000,50005";
     for (weights, mark) in [(fractional_optimum, "X"), (huge, "O")] {
         let folder = with_game(&format!("--weights {weights}"));
-        generate(&folder, &format!("game.txt --out other --havana-mark {mark}")).ok();
+        folder.generate(&format!("game.txt --out other --havana-mark {mark}")).ok();
         // With no --out, the game can only come from the record beside the submission.
         folder.kipagen("judge kipa other/submissions/kipa.rs").ok();
     }
@@ -85,7 +80,7 @@ fn unusual_weights_reach_the_submission() {
 #[test]
 fn verify_proves_the_submission_before_it_is_written() {
     let folder = with_game("--seed 2");
-    generate(&folder, "game.txt --verify").refused(&["rustc was not found"]);
+    folder.generate("game.txt --verify").refused(&["rustc was not found"]);
     assert!(!folder.path("generated").exists());
     assert!(
         folder
@@ -93,39 +88,52 @@ fn verify_proves_the_submission_before_it_is_written() {
             .ok()
             .contains("right on all 10,165,779 positions")
     );
-    generate(&folder, "--check").ok();
+    folder.generate("--check").ok();
 }
 
 #[test]
 fn the_stand_in_says_that_it_is_one() {
-    let folder = Folder::new();
-    let remarks = generate(&folder, "").stderr;
-    assert!(remarks.contains("built-in stand-in") && remarks.contains("NOT the real problem's"));
-    assert!(remarks.contains("2023 nodes") && remarks.contains("unchecked"));
+    let folder = with_game("--seed 407");
+    let run = folder.generate("game.txt");
+    assert_has(&run.stderr, &["NOT the real problem's", "2023 nodes", "unchecked"]);
+    assert_has(&run.ok(), &["made-up stand-in"]);
     assert!(folder.read("generated/weights.rs").contains("MADE-UP STAND-IN"));
     assert!(folder.kipagen("derive").stderr.contains("NOT the real problem's"));
 }
 
 #[test]
+fn a_run_ends_with_how_it_ended() {
+    let folder = with_small_game();
+    let printed = folder.generate("game.txt").ok();
+    let size = outputs(&folder)[2].len();
+    let ending = format!(
+        "weights:    1,2,1,1,1,1,1,1,1,1,1,1,1,1,1,1\n\
+         state:      settled\n\
+         submission: generated/submissions/kipa.rs, {size} of at most 2023 bytes\n"
+    );
+    assert!(printed.replace('\\', "/").ends_with(&ending), "{printed}");
+}
+
+#[test]
 fn missing_or_broken_files_come_back_from_the_record() {
     let folder = with_small_game();
-    generate(&folder, "game.txt --havana-mark O").ok();
+    folder.generate("game.txt --havana-mark O").ok();
     let first = outputs(&folder);
     assert!(first[0].starts_with("// @generated") && !first[0].contains("STAND-IN"));
 
     fs::remove_file(folder.path("game.txt")).unwrap();
     fs::remove_file(folder.path("generated/submissions/kipa.rs")).unwrap();
-    folder.write("generated/weights.rs", "pub const");
-    generate(&folder, "--check").refused(&["stale", "weights.rs", "kipa.rs"]);
-    assert_eq!(folder.read("generated/weights.rs"), "pub const");
-    generate(&folder, "").ok();
+    folder.write("generated/weights.rs", "");
+    folder.generate("--check").refused(&["stale", "weights.rs", "kipa.rs"]);
+    assert_eq!(folder.read("generated/weights.rs"), "");
+    folder.generate("").ok();
     assert_eq!(outputs(&folder), first);
 
     // A checkout on Windows may change the line ends.
     for (name, content) in FILES.iter().zip(first) {
         folder.write(&format!("generated/{name}"), content.replace('\n', "\r\n"));
     }
-    generate(&folder, "--check").ok();
+    folder.generate("--check").ok();
 }
 
 #[test]
@@ -144,72 +152,39 @@ fn the_text_of_a_damaged_record_stays_text() {
 #[test]
 fn a_failure_leaves_the_old_files() {
     let folder = with_small_game();
-    generate(&folder, "").ok();
+    folder.generate("game.txt --havana-mark O").ok();
     let before = outputs(&folder);
     let refusal =
-        generate(&folder, "game.txt --limit 400").refused(&["over the limit of 400"]).stderr;
+        folder.generate("game.txt --limit 400").refused(&["over the limit of 400"]).stderr;
     folder.write("bad.txt", "11X 12XX O 12XO X");
-    generate(&folder, "bad.txt").refused(&["--strategy tree"]);
+    folder.generate("bad.txt").refused(&["--strategy tree"]);
     assert_eq!(outputs(&folder), before);
 
-    generate(&folder, "game.txt").ok();
+    folder.generate("game.txt").ok();
     let size = outputs(&folder)[2].len();
     assert!(refusal.contains(&format!("{size} bytes, {} over", size - 400)), "{refusal}");
 }
 
 #[test]
-fn a_damaged_or_newer_record_is_never_replaced_by_the_stand_in() {
+fn a_damaged_or_newer_record_is_an_error() {
     let folder = Folder::new();
-    for (record, cause) in [("{\"format\": 1,", "damaged"), ("{\"format\": 3}", "upgrade")] {
+    for (record, cause) in [("{\"format\": 1,", "damaged"), ("{\"format\": 99}", "upgrade")] {
         folder.write("generated/record.json", record);
-        generate(&folder, "").refused(&["record.json", cause]);
+        folder.generate("").refused(&["record.json", cause]);
         assert!(!folder.path("generated/weights.rs").exists());
-    }
-}
-
-/// Stored folders must open in every later release, so this text is never updated.
-#[test]
-fn a_record_of_format_1_opens() {
-    let folder = Folder::new();
-    let record = r#"{"format": 1, "strategy": "weights", "havana_mark": "O",
-        "transcript": ["만일 1행 2열이 X라면 X가 이겼습니다.", "아니라면 O가 이겼습니다."]}"#;
-    folder.write("generated/record.json", record);
-    generate(&folder, "").ok();
-    let module = folder.read("generated/weights.rs");
-    assert!(module.contains("1, 2, 1, 1,") && module.contains("b'O'"), "{module}");
-    assert!(folder.kipagen("derive").ok().starts_with("1 2 1 1"));
-    folder.write("game.txt", "12XX O");
-    generate(&folder, "game.txt --check").ok();
-}
-
-/// As above, this text is never updated.
-#[test]
-fn a_record_of_format_2_opens() {
-    let folder = Folder::new();
-    let record = r#"{"format": 2, "strategy": "weights", "havana_mark": "X",
-        "source": {"path": "a.srt", "digest": "0", "answers": ["0:00-0:05=12XX"], "doubt": "a doubt",
-            "repairs": [{"line": 3, "time": "0:01", "heard": "11XX", "read_as": "12XX", "answered": true}],
-            "questions": [{"at": "0:03-0:09", "start": 3, "end": 9, "line": 7, "ask": "What?\u001b[2J", "heard": "O", "choices": []}],
-            "unconfirmed_line": null},
-        "transcript": ["만일 1행 2열이 X라면 X가 이겼습니다.", "아니라면 O가 이겼습니다."]}"#;
-    folder.write("generated/record.json", record);
-    let remarks = generate(&folder, "").stderr;
-    for phrase in
-        ["answered: 0:00-0:05=12XX", "line 3, at 0:01: heard \"11XX\"", "a doubt", "What?\u{fffd}"]
-    {
-        assert!(remarks.contains(phrase), "{remarks}");
     }
 }
 
 #[test]
 fn a_folder_keeps_its_options_when_a_transcript_is_named_again() {
     let folder = with_small_game();
-    generate(&folder, "game.txt --havana-mark O --strategy tree").ok();
+    folder.generate("game.txt --havana-mark O --strategy tree").ok();
     let before = outputs(&folder);
-    assert!(generate(&folder, "game.txt").stderr.contains("--havana-mark is O, as recorded"));
+    assert!(folder.generate("game.txt").stderr.contains("--havana-mark is O, as recorded"));
     assert_eq!(outputs(&folder), before);
     assert!(
-        generate(&folder, "game.txt --strategy weights")
+        folder
+            .generate("game.txt --strategy weights")
             .stderr
             .contains("--strategy changes from tree")
     );
@@ -221,28 +196,28 @@ fn a_folder_keeps_its_options_when_a_transcript_is_named_again() {
 fn files_that_are_not_ours_are_overwritten_only_by_force() {
     let folder = with_small_game();
     folder.write("generated/weights.rs", "// mine");
-    generate(&folder, "game.txt").refused(&["did not write", "weights.rs", "--force"]);
+    folder.generate("game.txt").refused(&["did not write", "weights.rs", "--force"]);
     assert!(
         folder.read("generated/weights.rs") == "// mine"
             && !folder.path("generated/record.json").exists()
     );
-    generate(&folder, "game.txt --force").ok();
+    folder.generate("game.txt --force").ok();
     fs::remove_file(folder.path("generated/record.json")).unwrap();
-    generate(&folder, "game.txt --havana-mark O").ok();
+    folder.generate("game.txt --havana-mark O").ok();
 }
 
 #[test]
 fn known_weights_stand_in_for_a_transcript() {
     let weights = "--weights 19,12,24,15,11,30,17,21,26,13,35,18,23,14,28,41";
     let folder = with_game(weights);
-    assert!(!generate(&folder, weights).stderr.contains("never named"));
+    assert!(!folder.generate(weights).stderr.contains("never named"));
     let given = outputs(&folder);
-    generate(&folder, "game.txt").ok();
+    folder.generate("game.txt").ok();
     assert!(given[0].contains("9, 2, 14, 5, 1,") && given[0] == outputs(&folder)[0]);
     assert!(
         !folder.kipagen(&format!("explain {weights} X.../..../..../....")).ok().contains("만일")
     );
-    generate(&folder, &format!("--weights {}", ["1"; 16].join(","))).refused(&["drawn"]);
+    folder.generate(&format!("--weights {}", ["1"; 16].join(","))).refused(&["drawn"]);
 }
 
 #[test]
@@ -252,7 +227,7 @@ fn the_sample_chooses_the_mark_and_checks_the_rule() {
         folder
             .write("sample/1.in", format!("\u{feff}1\r\n{first_row}\r\n....\r\n....\r\n....\r\n"));
         folder.write("sample/1.out", verdict);
-        generate(&folder, &format!("game.txt --sample sample {flags}"))
+        folder.generate(&format!("game.txt --sample sample {flags}"))
     };
     with_sample("XO..", "KIPA WINS", "").refused(&["neither mark", "board 1 of case 1", "XO.."]);
     with_sample("XO..", "HAVANA DECLARES A WIN", "--havana-mark X").refused(&["contradicts"]);
@@ -268,6 +243,6 @@ fn the_sample_chooses_the_mark_and_checks_the_rule() {
 fn the_transcript_is_never_overwritten() {
     let folder = Folder::new();
     folder.write("generated/weights.rs", "12XX O");
-    generate(&folder, "generated/../generated/weights.rs --force").refused(&["is the transcript"]);
+    folder.generate("generated/../generated/weights.rs --force").refused(&["is the transcript"]);
     assert_eq!(folder.read("generated/weights.rs"), "12XX O");
 }

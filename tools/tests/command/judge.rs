@@ -47,7 +47,8 @@ fn the_runner_submission_is_accepted() {
 fn the_kipa_submission_is_accepted_and_the_wrong_mark_is_named() {
     const HINT: &str = "once X and O are exchanged";
     let folder = Folder::new();
-    run(folder.command("generate").env("RUSTC", "no-such-rustc"), b"").ok();
+    folder.write("stand-in.txt", include_str!("../../stand-in.txt"));
+    folder.generate("stand-in.txt").ok();
     folder.compile("generated/submissions/kipa.rs", "--edition 2021 -O");
     let judge = |options: &str| {
         folder.kipagen(&format!("judge kipa {options} -- generated/submissions/kipa.bin"))
@@ -264,7 +265,8 @@ fn a_binary_of_a_cargo_project_is_bundled() {
         ("a.out", "42"),
     ]);
     folder.kipagen("judge --cases . src/main.rs").ok();
-    folder.kipagen("verify src/main.rs").refused(&["the bundle of src/main.rs", "printed 1\n"]);
+    let verify = "verify src/main.rs --weights 2,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1";
+    folder.kipagen(verify).refused(&["the bundle of src/main.rs", "printed 1\n"]);
     folder.write("src/main.rs", "fn main() {\noops }");
     let run = folder.kipagen("judge --cases . src/main.rs").refused(&["compiled alone"]);
     assert!(run.stdout.contains("Main.rs:2:1") && run.stdout.contains("CE"), "{}", run.stdout);

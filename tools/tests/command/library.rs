@@ -22,7 +22,7 @@ fn a_build_script_gives_its_crate_the_weights() {
     script.args(["--ignored", "--exact", "library::build_script::runs"]);
     let script = script.arg("--nocapture").current_dir(folder.path(""));
     let printed = run(script.env("OUT_DIR", folder.path("")), b"").ok();
-    assert_eq!(printed.matches("cargo::warning=").count(), 1, "{printed}");
+    assert!(printed.contains("cargo::rerun-if-changed=transcript.txt"), "{printed}");
 
     let user = r#"include!(concat!(env!("OUT_DIR"), "/weights.rs"));
         const _: () = assert!(matches!(WEIGHTS, [1, 1, 2, 1, ..]));"#;
@@ -35,7 +35,8 @@ fn a_build_script_gives_its_crate_the_weights() {
 #[test]
 fn the_library_gives_repairs_and_takes_answers() {
     assert_eq!(kipagen::derive(b"\n11XX\nO").unwrap().unconfirmed_line(), Some(2));
-    let answered = kipagen::derive_answered(b"\n11XX\nO", &[("2", "12XX")]).unwrap();
+    let answered = kipagen::derive_answered(b"\n11XX\nO", &[("2", "12XX")]).unwrap_err();
+    let answered = answered.best_guess().unwrap();
     let repair = &answered.repairs()[0];
     assert_eq!((repair.line(), repair.heard(), repair.seconds()), (2, "11XX", None));
     assert!(

@@ -6,6 +6,7 @@ mod bundle_projects;
 mod bundle_random;
 mod common;
 mod derive;
+mod folder;
 mod formats;
 mod generate;
 #[cfg(target_os = "linux")]
@@ -14,6 +15,8 @@ mod judge;
 mod korean;
 mod library;
 mod questions;
+mod released;
+mod settled;
 mod show;
 mod size;
 mod snapshots;

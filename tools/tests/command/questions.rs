@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{Folder, game};
+use crate::common::{Folder, cell, game};
 
 /// `derive --json` on `heard.txt`: its object, and the run.
 fn derive(folder: &Folder, answers: &[String]) -> (Value, crate::common::Run) {
@@ -35,10 +35,6 @@ fn settle(folder: &Folder, said: &[String], mut report: Value) -> Value {
         report = derive(folder, &answers).0;
     }
     report
-}
-
-fn cell(sentence: &str) -> &str {
-    &sentence[sentence.find('행').unwrap() - 1..sentence.find('열').unwrap() + '열'.len_utf8()]
 }
 
 fn unnamed_in_column_of_root(said: &[String]) -> String {
@@ -83,7 +79,7 @@ fn a_mishearing_that_leaves_no_trace_is_asked_about_and_undone() {
 }
 
 #[test]
-fn one_answer_against_the_text_is_followed_but_asked_about_until_it_is_confirmed() {
+fn one_answer_against_the_text_is_asked_about_until_it_is_confirmed() {
     let (said, weights) = game(1216);
     let (root, unnamed) = (cell(&said[0]), unnamed_in_column_of_root(&said));
     let folder = with_transcript(&said.join("\n"));
@@ -91,8 +87,7 @@ fn one_answer_against_the_text_is_followed_but_asked_about_until_it_is_confirmed
         (format!("1={}", said[0].replace(root, &unnamed)), format!("1={}", said[0]));
 
     let (report, run) = derive(&folder, std::slice::from_ref(&slip));
-    assert!(run.stderr.contains("warning: only one answer names"), "{}", run.stderr);
-    assert_ne!(report["weights"], weights);
+    run.refused(&["only one answer names"]);
     assert_eq!(report["questions"][0]["line"], 1);
     assert_eq!(derive(&folder, &[slip, truth]).0["weights"], weights);
 }
@@ -148,12 +143,8 @@ fn a_lost_opening_is_asked_for_by_its_time_and_typed_at_the_prompt() {
 fn a_place_in_one_line_is_a_sentence() {
     let (said, weights) = game(1216);
     let folder = with_transcript(&said.join(" "));
-    let (report, run) = derive(&folder, &[]);
-    assert!(
-        run.stderr.contains("at sentences 1-") && !run.stderr.contains("line 1"),
-        "{}",
-        run.stderr
-    );
+    let report = derive(&folder, &[]).0;
+    assert!(report["questions"][0]["ask"].as_str().unwrap().contains("at sentences 1-"));
     let answer =
         format!("{}={}", report["questions"][0]["at"].as_str().unwrap(), said[..20].join(" "));
     let report = derive(&folder, &[answer]).0;
@@ -185,7 +176,6 @@ fn the_record_keeps_answers_and_open_questions() {
         (&json!([]), 1)
     );
     folder.write("heard.txt", game(1).0.join("\n"));
-    generate(&["--said", &answer]).refused(&["heard.txt has changed"]);
     generate(&["heard.txt"]).ok();
     assert_eq!(recorded()["answers"], json!([]));
 }

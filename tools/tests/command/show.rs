@@ -37,10 +37,10 @@ fn the_graph_sums_up_what_lies_below_its_depth() {
 }
 
 #[test]
-fn a_rule_without_weights_is_exported_as_it_stands_with_a_warning() {
-    let export = Folder::new().pipe("export - --format text", "11X 12XX O 12XO X");
-    assert!(export.stderr.contains("no weights fit"));
-    assert_eq!(export.ok().lines().count(), 5);
+fn a_rule_without_weights_is_exported_only_as_a_tree() {
+    let export = |flags| Folder::new().pipe(&format!("export - {flags}"), "11X 12XX O 12XO X");
+    export("").refused(&["no weights fit", "--strategy tree"]);
+    assert_eq!(export("--strategy tree").ok().lines().count(), 5);
 }
 
 #[test]

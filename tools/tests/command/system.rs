@@ -33,10 +33,10 @@ fn a_replaced_file_keeps_its_mode_and_a_new_one_follows_the_umask() {
 
 #[test]
 fn ctrl_c_while_generating_leaves_nothing_behind() {
-    let folder = Folder::new();
+    let folder = Folder::with("game.txt", "12XX O");
     script(&folder, "interrupting-rustc", "kill -INT $PPID; sleep 1");
     fs::create_dir(folder.path("tmp")).unwrap();
-    let mut command = folder.command("generate");
+    let mut command = folder.command("generate game.txt");
     command.env("RUSTC", "./interrupting-rustc").env("TMPDIR", folder.path("tmp"));
     assert_eq!(command.stderr(Stdio::null()).status().unwrap().code(), Some(130));
     assert_eq!(fs::read_dir(folder.path("tmp")).unwrap().count(), 0);
@@ -45,16 +45,16 @@ fn ctrl_c_while_generating_leaves_nothing_behind() {
 
 #[test]
 fn a_relative_rustc_is_found() {
-    let folder = Folder::new();
+    let folder = Folder::with("game.txt", "12XX O");
     script(&folder, "my-rustc", "echo error: it ran >&2; exit 1");
-    shell(&folder, "RUSTC=./my-rustc $0 generate").refused(&["it ran"]);
+    shell(&folder, "RUSTC=./my-rustc $0 generate game.txt").refused(&["it ran"]);
 }
 
 #[test]
 fn ordinary_input_works_and_oversized_input_is_refused_in_512_mib_of_address_space() {
     let folder = Folder::new();
     let capped = |script: &str| shell(&folder, &format!("ulimit -v 524288; {script}"));
-    capped("$0 synth --seed 2 --mishear 0.01 | RAYON_NUM_THREADS=16 $0 generate -").ok();
+    capped("$0 synth --seed 2 --order gain --first-rule --mishear 0.01 | RAYON_NUM_THREADS=16 $0 generate -").ok();
     capped("head -c 70000000 /dev/zero | $0 derive -").refused(&["larger than the limit"]);
     folder.write("wide.csv", format!("start,text\n{}", ",".repeat(40_000_000)));
     capped("$0 derive wide.csv").refused(&["limit of 4000000 fields"]);

@@ -65,6 +65,7 @@ fn python_and_cpp_are_taken_as_rust_is() {
     folder.write("mine.py", format!("print('KIPA WINS')\n#{}", "-".repeat(2005)));
     folder.write("mine.cpp", "#include <cstdio>\nint main() { puts(\"1\"); puts(\"2\"); }");
     folder.write("broken.py", "print(");
+    folder.generate(&format!("--weights {WEIGHTS}")).ok();
     folder.kipagen("verify mine.py").refused(&["2025 bytes, 2 over", "the program printed 1\n"]);
     folder.kipagen("verify mine.cpp").refused(&["the program printed 2\n"]);
     assert!(folder.kipagen("judge kipa mine.py").refused(&["2 over"]).stdout.starts_with("WA"));

@@ -16,12 +16,21 @@ const VERDICTS: [&str; 4] =
 
 pub struct Sample(Vec<Example>);
 
-struct Example {
-    case: String,
+#[derive(Clone)]
+pub struct Example {
+    pub case: String,
     /// Among the boards of its case, counted from 1.
-    number: usize,
-    board: Board,
-    verdict: &'static str,
+    pub number: usize,
+    pub board: Board,
+    pub verdict: &'static str,
+}
+
+/// A board on which the sample contradicts a game.
+pub struct Objection {
+    pub example: Example,
+    pub havana: Mark,
+    /// The game's verdict. None if no game reaches the board.
+    pub ours: Option<&'static str>,
 }
 
 impl Sample {
@@ -41,20 +50,39 @@ impl Sample {
         Ok(Sample(examples))
     }
 
-    /// The first board on which the sample contradicts this game, and how. None if it fits.
-    pub fn contradiction(&self, results: &Results, havana: Mark) -> Option<String> {
+    /// The first board on which the sample contradicts this game. None if it fits.
+    pub fn objection(&self, results: &Results, havana: Mark) -> Option<Objection> {
         let oracle = Oracle::new(results, havana);
-        self.0.iter().find_map(|Example { case, number, board, verdict }| {
-            let rows = board.rows().join("\n    ");
-            if !matches!(board.count(havana).checked_sub(board.count(havana.other())), Some(0 | 1)) {
-                return Some(format!(
-                    "if HAVANA plays {havana}, no game reaches board {number} of case {case}:\n    {rows}"
-                ));
-            }
-            let ours = oracle.verdict(*board);
-            (ours != *verdict).then(|| format!(
-                "if HAVANA plays {havana}, board {number} of case {case} gives {ours}, but the sample has {verdict}:\n    {rows}"
-            ))
+        self.objection_by(havana, |board| oracle.verdict(board))
+    }
+
+    /// The same for a game that is quicker to play. For each board that can come up, `play` gives
+    /// the winner, and whether that is declared.
+    pub fn objection_to(
+        &self,
+        havana: Mark,
+        play: impl Fn(Board) -> (Mark, bool),
+    ) -> Option<Objection> {
+        self.objection_by(havana, |board| {
+            let (winner, is_declared) = play(board);
+            VERDICTS[usize::from(winner != havana) + 2 * usize::from(is_declared)]
+        })
+    }
+
+    fn objection_by(
+        &self,
+        havana: Mark,
+        verdict: impl Fn(Board) -> &'static str,
+    ) -> Option<Objection> {
+        self.0.iter().find_map(|example| {
+            let board = example.board;
+            let lead = board.count(havana).checked_sub(board.count(havana.other()));
+            let ours = matches!(lead, Some(0 | 1)).then(|| verdict(board));
+            (ours != Some(example.verdict)).then(|| Objection {
+                example: example.clone(),
+                havana,
+                ours,
+            })
         })
     }
 }

@@ -1,13 +1,11 @@
 //! What a result rests on with nothing to confirm it, and where in the text that can be checked.
 
 use kipagen_captions::sentences::Heard;
-use kipagen_rule::board::{CELLS, Cell};
+use kipagen_rule::board::Cell;
 use kipagen_rule::sentence::Sentence;
-use kipagen_rule::tree::Tree;
-use kipagen_rule::weights::Weights;
+use serde::{Deserialize, Serialize};
 
-use super::reading::{Names, Step};
-use super::search::DOUBT_MARGIN;
+use super::reading::Step;
 
 /// One sentence that was said.
 #[derive(Clone, Debug)]
@@ -37,19 +35,22 @@ impl Spot {
         Spot::lost_before(heard.len())
     }
 
-    pub(super) fn is_answered(&self, heard: &[Heard]) -> bool {
+    fn is_answered(&self, heard: &[Heard]) -> bool {
         !self.is_lost && heard[self.at].answer.is_some()
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", content = "cells", rename_all = "snake_case")]
 pub enum Matter {
     /// These cells could have each other's weights.
-    Names(u16),
+    Names(#[serde(with = "kipagen_rule::board::cell_list")] u16),
     /// The first cell is never named, so the second could be it, always misheard.
     Unnamed(Cell, Cell),
     /// Only answers name it, and nothing confirms any of them.
     Answered(Cell),
+    /// The rule opens as the real one does only if these two cells were heard as each other.
+    FirstRule(Cell, Cell),
     /// A path tests it a second time.
     AskedTwice(Cell),
     /// That of a test near the root.
@@ -75,58 +76,9 @@ pub fn sort(doubts: &mut [Doubt]) {
     });
 }
 
-/// Mishearings that leave no trace. If a cell is always heard as one in its row or column that the
-/// rule never names, the text is a flawless one of a rule with those two weights exchanged.
-pub fn unseen(
-    tree: &Tree,
-    origins: &[Option<usize>],
-    weights: &Weights,
-    heard: &[Heard],
-) -> Vec<Doubt> {
-    let mut mentions: [Vec<(usize, Sentence)>; CELLS] = Default::default();
-    for (&sentence, &origin) in tree.sentences().iter().zip(origins) {
-        if let Some((cell, at)) = sentence.cell().zip(origin) {
-            mentions[cell.index()].push((at, sentence));
-        }
+/// Another passage confirms an answer better than the same one heard again.
+pub(super) fn prefer_unanswered(spots: &mut Vec<Spot>, heard: &[Heard]) {
+    if spots.iter().any(|spot| !spot.is_answered(heard)) {
+        spots.retain(|spot| !spot.is_answered(heard));
     }
-    let mut doubts = Vec::new();
-    let is_confirmed =
-        |cell: Cell| mentions[cell.index()].iter().any(|it| heard[it.0].is_confirmed());
-    for (cell, mentions) in Cell::all().zip(&mentions) {
-        let is_answered = |&(at, _): &(usize, Sentence)| heard[at].answer.is_some();
-        if !mentions.is_empty() && mentions.iter().all(is_answered) && !is_confirmed(cell) {
-            let spots = mentions.iter().map(|&(at, _)| Spot::heard(at)).collect();
-            doubts.push(Doubt {
-                matter: Matter::Answered(cell),
-                spots,
-                margin: DOUBT_MARGIN - 1.0,
-            });
-        }
-    }
-    for unnamed in Cell::all().filter(|cell| mentions[cell.index()].is_empty()) {
-        for named in
-            Cell::all().filter(|it| it.row() == unnamed.row() || it.column() == unnamed.column())
-        {
-            let mentions = &mentions[named.index()];
-            if mentions.is_empty()
-                || weights.0[named.index()] == weights.0[unnamed.index()]
-                || is_confirmed(named)
-            {
-                continue;
-            }
-            let spot = |&(at, said): &(usize, Sentence)| {
-                let other = Names::cycle(&[named, unnamed]).of(said);
-                Spot { choices: vec![said, other], ..Spot::heard(at) }
-            };
-            // The fewer mentions would have to be wrong, the likelier that is.
-            let margin = DOUBT_MARGIN + (mentions.len() as f32).ln();
-            doubts.push(Doubt {
-                matter: Matter::Unnamed(unnamed, named),
-                spots: mentions.iter().map(spot).collect(),
-                margin,
-            });
-        }
-    }
-    sort(&mut doubts);
-    doubts
 }

@@ -18,13 +18,15 @@
 //! let mut heard: Vec<Heard> = said.map(|&sentence| Heard::new(0..0, Some(sentence))).collect();
 //! heard.remove(100);
 //!
-//! let repaired = kipagen_repair::repair(&heard, &[], &|_progress| {}).expect("one loss is little");
+//! let repaired = kipagen_repair::repair(&heard, &[], &|_weights| true, &|_progress| {});
+//! let repaired = repaired.expect("one loss is little");
 //! assert!(repaired.weights.give(&tree.results()));
 //! ```
 //!
 //! Only the `kipagen` crate promises a stable API. This one may change in any release.
 
 pub mod doubts;
+pub mod mentions;
 mod model;
 mod path;
 mod reading;
@@ -41,7 +43,7 @@ use kipagen_rule::sentence::Sentence;
 use kipagen_rule::tree::Tree;
 use kipagen_rule::weights::{SolverFailure, Weights};
 
-use self::doubts::Doubt;
+use self::doubts::{Doubt, Matter};
 use self::search::{Found, Settled};
 use self::text::Text;
 pub use self::verdict::{Edit, edits};
@@ -49,15 +51,26 @@ pub use self::verdict::{Edit, edits};
 /// A tree that tests no cell twice has fewer than 26,000 sentences.
 pub const MAX_SENTENCES: usize = 30_000;
 
+/// Whether weights agree with what is known from outside the text: the statement's sample.
+pub type FitsSample<'a> = &'a (dyn Fn(&Weights) -> bool + Sync);
+
+/// The likeliest rule. Its numbers are sure, and the rest is too if it has no `doubts`.
 pub struct Repaired {
     pub tree: Tree,
     /// For each sentence of the tree, which heard one it is, if any.
     pub origins: Vec<Option<usize>>,
     pub weights: Weights,
-    /// Too slight for a refusal. The gravest is first.
+    /// What is still open about the cells' names or a mark. The gravest is first.
     pub doubts: Vec<Doubt>,
     /// A rival was ruled out only by what the setter has published.
     pub rests_on_real_video: bool,
+}
+
+impl Repaired {
+    /// Whether the search found other weights that explain the text nearly as well.
+    pub fn has_rival(&self) -> bool {
+        self.doubts.iter().any(|doubt| matches!(doubt.matter, Matter::Names(_) | Matter::Mark))
+    }
 }
 
 #[derive(Debug)]
@@ -76,8 +89,6 @@ pub enum Cause {
     Answer(usize, Option<Sentence>),
     /// Other numbers explain the text nearly as well.
     NotPinned,
-    /// The numbers are sure, but for the first of the doubts.
-    Doubt,
     Solver(SolverFailure),
 }
 
@@ -100,6 +111,7 @@ impl From<Cause> for Rejection {
 pub fn repair(
     heard: &[Heard],
     cues: &[(usize, Time)],
+    fits_sample: FitsSample,
     progress: &dyn Fn(f64),
 ) -> Result<Repaired, Rejection> {
     if heard.len() > MAX_SENTENCES {
@@ -109,7 +121,12 @@ pub fn repair(
     }
     let text = Text::new(heard, cues);
     match settled(&text, cues, progress) {
-        Ok(Ok(settled)) => verdict::judge(&text, &settled),
+        Ok(Ok(settled)) => {
+            // The sample only chooses among close rivals, so a wrong one can't lead the search astray.
+            let text = Text { fits_sample, ..text };
+            let settled = search::with_sample(&text, settled).map_err(Cause::Solver)?;
+            verdict::judge(&text, &settled)
+        }
         Ok(Err(steps)) => Err(verdict::untrusted(&text, &steps, Cause::TooPoor, Vec::new())),
         Err(failure) => Err(Cause::Solver(failure).into()),
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use kipagen_captions::sentences::Heard;
 use kipagen_rule::board::{Board, CELLS, Cell, Mark};
 use kipagen_rule::sentence::Sentence;
+use kipagen_rule::weights::Weights;
 
 use super::path::Path;
 
@@ -132,6 +133,18 @@ impl Names {
             names[cell.index()] = cells[(index + 1) % cells.len()];
         }
         Names(names)
+    }
+
+    /// The names that carry `from` to `to`, if those are the same numbers.
+    pub fn between(from: &Weights, to: &Weights) -> Option<Names> {
+        let moved = Cell::all().filter(|cell| from.0[cell.index()] != to.0[cell.index()]);
+        let (mut names, mut vacant) = (Names::cycle(&[]), Vec::from_iter(moved.clone()));
+        for cell in moved {
+            let place =
+                vacant.iter().position(|name| to.0[name.index()] == from.0[cell.index()])?;
+            names.0[cell.index()] = vacant.remove(place);
+        }
+        Some(names)
     }
 
     pub fn of(&self, mut said: Sentence) -> Sentence {

@@ -42,8 +42,45 @@ impl fmt::Display for Mark {
 }
 
 /// A cell's index, 0 to 15, row by row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+///
+/// It is stored as its row and column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "[u8; 2]", try_from = "[u8; 2]")]
 pub struct Cell(pub u8);
+
+impl From<Cell> for [u8; 2] {
+    fn from(cell: Cell) -> [u8; 2] {
+        [cell.row(), cell.column()]
+    }
+}
+
+impl TryFrom<[u8; 2]> for Cell {
+    type Error = &'static str;
+
+    fn try_from(place: [u8; 2]) -> Result<Cell, Self::Error> {
+        match place {
+            [row @ 1..=4, column @ 1..=4] => Ok(Cell::at(row, column)),
+            _ => Err("expected a row and a column from 1 to 4"),
+        }
+    }
+}
+
+/// Stores a set of cells as a list of them, for `#[serde(with)]`.
+pub mod cell_list {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use super::{Cell, cells_in};
+
+    pub fn serialize<S: Serializer>(set: &u16, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(cells_in(*set))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u16, D::Error> {
+        Ok(Vec::<Cell>::deserialize(deserializer)?
+            .into_iter()
+            .fold(0, |set, cell| set | cell.bit()))
+    }
+}
 
 impl Cell {
     /// Rows and columns count from 1, as they are spoken.

@@ -48,3 +48,8 @@ pub fn could_be_drawn(weights: &Weights) -> bool {
         && weights.0.iter().all(|&it| it <= HEAVIEST)
         && weights.total(u16::MAX) % 2 == 1
 }
+
+/// Whether a rule that opens with `sentences` has the first rule and the kind of weights.
+pub fn is_like_real(sentences: &[Sentence], weights: &Weights) -> bool {
+    has_first_rule(sentences) && could_be_drawn(weights)
+}

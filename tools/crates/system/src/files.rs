@@ -10,7 +10,7 @@ use kipagen_printable::printable;
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use super::interrupt;
+use super::{interrupt, platform};
 
 /// The start and end of the name of a file that is being written.
 const TEMPORARY: (&str, &str) = (".kipagen-", ".tmp");
@@ -86,6 +86,28 @@ pub fn replace(files: &[(PathBuf, String)]) -> Result<()> {
             .with_context(|| failure(&target))?;
     }
     Ok(())
+}
+
+/// Makes the folder if need be, and waits until no other process has it locked. The lock lasts as
+/// long as the result.
+pub fn lock_folder(folder: &Path) -> Result<File> {
+    let open = || {
+        fs::create_dir_all(folder)?;
+        platform::open_for_locking(folder)
+    };
+    let lock = open().with_context(|| format!("cannot write {}", name(folder)))?;
+    // A file system without locks is still one to write to.
+    let _ = FileExt::lock(&lock);
+    Ok(lock)
+}
+
+/// The way from `folder`, which need not exist yet, to `file`.
+pub fn path_from(folder: &Path, file: &Path) -> Option<PathBuf> {
+    let folder = std::path::absolute(folder).ok()?;
+    let existing = folder.ancestors().find(|ancestor| ancestor.exists())?;
+    let folder = fs::canonicalize(existing).ok()?.join(folder.strip_prefix(existing).ok()?);
+    let file = fs::canonicalize(folder_of(file)).ok()?.join(file.file_name()?);
+    pathdiff::diff_paths(file, folder)
 }
 
 fn folder_of(file: &Path) -> &Path {

@@ -5,10 +5,11 @@ use std::mem;
 use anyhow::Result;
 use kipagen_system::interrupt;
 
-use super::{Input, Origin, Outcome};
+use super::{Input, Origin};
 use crate::cli::ask::{self, Reply};
 use crate::cli::prompt::Prompt;
 use crate::cli::terminal;
+use crate::deriving::transcript::Outcome;
 use crate::messages::text;
 
 impl Input {

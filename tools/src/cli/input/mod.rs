@@ -11,17 +11,18 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use fastrand::Rng;
 use kipagen_captions::MAX_BYTES;
+use kipagen_judge::sample::Sample;
 use kipagen_rule::grow;
 use kipagen_rule::weights::Weights;
 use kipagen_system::{files, interrupt};
 
 pub use self::report::Counts;
-use super::{ask, terminal};
+use super::{ask, sample, terminal};
 use crate::deriving::agreement::Agreement;
-use crate::deriving::transcript::{Answer, Question, Refusal, Rules, Transcript};
+use crate::deriving::transcript::{Answer, Method, Outcome, Question, Refusal, Rules, Transcript};
 use crate::messages::text;
-use crate::output::Strategy;
 use crate::output::record::{self, Source};
+use crate::output::{Record, Strategy};
 use crate::problem::{PlaceText, Problem};
 
 #[derive(clap::Args, Clone)]
@@ -30,6 +31,9 @@ pub struct RepairOptions {
     /// Repair nothing: fail instead, pointing at the likely faults
     #[arg(long)]
     strict: bool,
+    /// If you can't listen: take the likeliest weights while a doubt is open. They may be wrong
+    #[arg(long)]
+    best_guess: bool,
     /// List every repair, not only the first few
     #[arg(long)]
     show_repairs: bool,
@@ -64,16 +68,15 @@ pub enum Origin {
     File(String),
     /// It was made up from given weights.
     Weights,
-    /// Clean sentences from a record, or the stand-in.
-    Stored(Option<Source>),
+    /// The clean sentences of a record.
+    Stored { source: Option<Source>, is_settled: bool },
 }
-
-type Outcome = Result<(Rules, Weights), Box<Refusal>>;
 
 pub struct Input {
     name: String,
     pub origin: Origin,
     pub transcript: Transcript,
+    pub sample: Option<Sample>,
     options: RepairOptions,
 }
 
@@ -93,56 +96,63 @@ impl fmt::Display for Refused {
 impl std::error::Error for Refused {}
 
 impl Input {
-    /// The answers in `recorded` are used again if they are about this very transcript.
-    pub fn open(path: &Path, recorded: Option<&Source>, options: &RepairOptions) -> Result<Input> {
+    pub fn open(path: &Path, options: &RepairOptions) -> Result<Input> {
         let origin = Origin::File(path.to_string_lossy().into_owned());
-        let mut input =
-            Input::unanswered(files::name(path), &files::read(path, MAX_BYTES)?, origin, options)?;
-        let recorded = recorded.filter(|it| !it.answers.is_empty() && it.digest == input.digest());
-        input.answer(recorded.map_or(&[], |it| &it.answers))?;
-        Ok(input)
+        Input::new(files::name(path), &files::read(path, MAX_BYTES)?, origin, options)
     }
 
-    pub fn stored(
-        name: String,
-        text: &str,
-        source: Option<Source>,
-        options: &RepairOptions,
-    ) -> Result<Input> {
-        let mut input = Input::unanswered(name, text.as_bytes(), Origin::Stored(source), options)?;
-        input.answer(&[])?;
-        Ok(input)
+    pub fn stored(name: String, record: &Record, options: &RepairOptions) -> Result<Input> {
+        let origin = Origin::Stored { source: record.source.clone(), is_settled: record.settled };
+        Input::new(name, record.transcript.join("\n").as_bytes(), origin, options)
     }
 
     /// Every later stage works from a tree, so one is grown.
     pub fn of_weights(weights: &Weights, options: &RepairOptions) -> Result<Input> {
         grow::check_draws(weights).map_err(Problem::new)?;
         let tree = grow::grow(weights, grow::Style::default(), &mut Rng::with_seed(0));
-        Input::unanswered(
-            "the given weights".to_owned(),
-            tree.text().as_bytes(),
-            Origin::Weights,
-            options,
-        )
+        Input::new("the given weights".to_owned(), tree.text().as_bytes(), Origin::Weights, options)
     }
 
-    fn unanswered(
-        name: String,
-        bytes: &[u8],
-        origin: Origin,
-        options: &RepairOptions,
-    ) -> Result<Input> {
+    fn new(name: String, bytes: &[u8], origin: Origin, options: &RepairOptions) -> Result<Input> {
         let refused =
             |problem: Problem| Refused { problem: problem.in_file(&name), questions: Vec::new() };
         let transcript = Transcript::read(bytes).map_err(refused)?;
-        if let Some((place, count)) = transcript.copies {
-            terminal::note(text!("copies", name = &name, place = place.text(), count));
-        }
-        Ok(Input { name, origin, transcript, options: options.clone() })
+        Ok(Input { name, origin, transcript, sample: None, options: options.clone() })
     }
 
-    fn answer(&mut self, stored: &[Answer]) -> Result<()> {
-        let answers = self.options.answers_after(stored)?;
+    /// Whether `record` was made from this very text.
+    pub fn is_recorded_in(&self, record: &Record) -> bool {
+        match (&self.origin, &record.source) {
+            (Origin::Stored { .. }, _) => true,
+            (Origin::File(_), Some(source)) => source.digest == self.digest(),
+            (Origin::File(_) | Origin::Weights, _) => {
+                let sentences = self.transcript.as_heard().map(|rules| rules.tree.text());
+                sentences.is_ok_and(|text| text.lines().eq(&record.transcript))
+            }
+        }
+    }
+
+    /// Takes in the flags' answers and the sample. `recorded` is a record of this very text, whose
+    /// answers and choice of a best guess still hold.
+    pub fn take_evidence(
+        &mut self,
+        recorded: Option<&Record>,
+        sample: Option<Sample>,
+    ) -> Result<()> {
+        self.sample = sample;
+        if !matches!(self.origin, Origin::File(_)) {
+            return Ok(());
+        }
+        if let Some((place, count)) = self.transcript.copies {
+            terminal::note(text!("copies", name = &self.name, place = place.text(), count));
+        }
+        self.options.best_guess |= recorded.is_some_and(|record| !record.settled);
+        let mut stored = Vec::new();
+        if let Some(source) = recorded.and_then(|record| record.source.as_ref()) {
+            let relocate = |answer| self.transcript.relocate(answer, &source.anchors);
+            stored.extend(source.answers.iter().map(relocate));
+        }
+        let answers = self.options.answers_after(&stored)?;
         let notes = self.transcript.answer(answers).map_err(|refusal| self.refused(*refusal))?;
         notes.into_iter().for_each(terminal::note);
         Ok(())
@@ -168,13 +178,14 @@ impl Input {
         Ok(rules)
     }
 
+    /// The settled weights, or a best guess if that was asked for.
     pub fn derive(&mut self) -> Result<(Rules, Weights)> {
-        let outcome = if self.options.ask { self.converse() } else { Ok(self.attempt()) };
-        if self.options.ask || !matches!(outcome, Ok(Ok(_))) {
-            self.answers_so_far().inspect(|flags| terminal::remark(format_args!("\n{flags}")));
-            interrupt::set_exit_message(String::new())?;
-        }
-        let (rules, weights) = outcome?.map_err(|refusal| self.refused(*refusal))?;
+        let (rules, weights) = match self.origin {
+            Origin::File(_) => self.derive_anew()?,
+            Origin::Weights | Origin::Stored { .. } => {
+                self.transcript.trusted().map_err(|problem| self.refused(problem.into()))?
+            }
+        };
         let rules = self.report(rules);
         match Agreement::of(&rules.tree, &weights) {
             Some(agreement @ Agreement::FirstRuleOnly) => terminal::warn(agreement.text()),
@@ -184,32 +195,48 @@ impl Input {
         Ok((rules, weights))
     }
 
-    fn attempt(&self) -> Outcome {
-        let bar = LazyLock::new(|| terminal::progress(text!("repairing"), 1000));
-        self.transcript
-            .derive(self.options.strict, &|done| bar.set_position((done * 1000.0) as u64))
+    fn derive_anew(&mut self) -> Result<(Rules, Weights)> {
+        let outcome = if self.options.ask { self.converse() } else { Ok(self.attempt()) };
+        if self.options.ask || !matches!(outcome, Ok(Ok(_))) {
+            self.answers_so_far().inspect(|flags| terminal::remark(format_args!("\n{flags}")));
+            interrupt::set_exit_message(String::new())?;
+        }
+        match outcome?.map_err(|refusal| *refusal) {
+            Ok(settled) => Ok(settled),
+            Err(Refusal { best_guess: Some(guess), .. }) if self.options.best_guess => Ok(guess),
+            Err(refusal) => Err(self.refused(refusal)),
+        }
     }
 
-    /// For jobs that need no weights: the repaired rules, or failing that the ones heard.
+    fn attempt(&self) -> Outcome {
+        let bar = LazyLock::new(|| terminal::progress(text!("repairing"), 1000));
+        let sample = self.sample.as_ref();
+        self.transcript.derive(Method {
+            is_strict: self.options.strict,
+            fits_sample: &|weights| {
+                sample.is_none_or(|sample| sample::objections(sample, weights).is_none())
+            },
+            progress: &|done| bar.set_position((done * 1000.0) as u64),
+        })
+    }
+
+    /// For jobs that need no weights.
     pub fn rules(&mut self, strategy: Strategy) -> Result<Rules> {
-        if strategy == Strategy::Tree {
-            return self.as_heard();
-        }
-        match self.derive() {
-            Ok((rules, _)) => Ok(rules),
-            Err(refusal) if self.options.strict || self.options.gives_answers() => Err(refusal),
-            Err(refusal) => {
-                let Ok(rules) = self.transcript.as_heard() else { return Err(refusal) };
-                let cause = refusal.downcast_ref::<Refused>().map(|it| it.problem.message.clone());
-                let rules = self.report(rules);
-                terminal::warn(text!("taken-as-heard", cause = cause.unwrap_or_default()));
-                Ok(rules)
-            }
+        match strategy {
+            Strategy::Tree => self.as_heard(),
+            Strategy::Weights => Ok(self.derive()?.0),
         }
     }
 
     fn refused(&self, refusal: Refusal) -> anyhow::Error {
-        let Refusal { mut problem, questions } = refusal;
+        let Refusal { mut problem, questions, best_guess, against_sample } = refusal;
+        if let Some((sample, weights)) = self.sample.as_ref().zip(against_sample) {
+            let objections = sample::objections(sample, &weights).into_iter().flatten();
+            problem.notes.splice(..0, objections.map(|objection| sample::describe(&objection)));
+        }
+        if best_guess.is_some() {
+            problem.notes.push(text!("or-best-guess"));
+        }
         if !questions.is_empty() {
             problem.notes.extend(problem.help.take());
             problem.notes.push(text!("listen-for"));

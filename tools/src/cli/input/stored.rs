@@ -3,9 +3,9 @@
 use anyhow::{Result, ensure};
 
 use super::RepairOptions;
-use crate::cli::terminal::{self, Failure};
+use crate::cli::terminal;
 use crate::deriving::transcript::Answer;
-use crate::messages::text;
+use crate::messages::{Failure, text};
 
 impl RepairOptions {
     /// All the answers that count, the oldest first.

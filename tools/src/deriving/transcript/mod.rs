@@ -1,5 +1,7 @@
 //! The stages in order, from a transcript's bytes to its rules and weights.
 
+#[cfg(feature = "cli")]
+mod anchors;
 mod answers;
 mod doubling;
 mod plain;
@@ -8,23 +10,27 @@ mod refusal;
 mod repairs;
 mod signs;
 mod splice;
+mod standing;
 
-pub use answers::Answer;
-use kipagen_captions::Place;
 use kipagen_captions::sentences::{self, Heard, Hearing};
-use kipagen_captions::{self as captions, Stream};
-use kipagen_repair::doubts::{self, Doubt, Matter};
-use kipagen_repair::{self as repair, Cause, Rejection, Repaired};
+use kipagen_captions::{self as captions, Place, Stream};
+use kipagen_repair::doubts::Matter;
+use kipagen_repair::{self as repair, Cause, FitsSample, Rejection};
 use kipagen_rule::board::Results;
+use kipagen_rule::emit::Caveats;
 use kipagen_rule::tree::Tree;
 use kipagen_rule::weights::Weights;
-pub use questions::Question;
-#[cfg(feature = "cli")]
-pub use questions::recall_doubt;
+
+use self::plain::Plain;
+use self::standing::Candidate;
+use crate::deriving::stand_in;
+use crate::problem::Problem;
+pub use answers::Answer;
+pub use questions::{Question, describe};
 pub use repairs::Repair;
 
-use self::plain::{Plain, Reading};
-use crate::problem::Problem;
+#[cfg(feature = "cli")]
+pub use anchors::Anchor;
 
 /// A rule with fewer sentences was written by hand, or is too short to correct itself.
 const SHORT: usize = 150;
@@ -51,8 +57,11 @@ pub struct Rules {
     /// For each sentence of the tree, which of the hearing it is. None if that lacks it.
     pub origins: Vec<Option<usize>>,
     pub repairs: Vec<Repair>,
-    /// The gravest doubt that is left, and what settles all of them.
-    pub doubt: Option<String>,
+    /// False for a best guess.
+    pub is_settled: bool,
+    /// The gravest doubt that is left, and what settles all of them. Settled rules have one only if
+    /// they were taken at their word.
+    pub doubt: Option<Matter>,
     pub questions: Vec<Question>,
     /// That of the first sentence, if two weights rest on it and nothing else confirms it.
     pub unconfirmed_line: Option<u32>,
@@ -62,16 +71,39 @@ pub struct Rules {
     pub grown: usize,
 }
 
+/// The rules and their weights, if those are settled.
+pub type Outcome = Result<(Rules, Weights), Box<Refusal>>;
+
+/// How to derive.
+#[derive(Clone, Copy)]
+pub struct Method<'a> {
+    /// Repair nothing, but fail and point at what would have been repaired.
+    pub is_strict: bool,
+    pub fits_sample: FitsSample<'a>,
+    /// It is told the share of the work allowed that has been done.
+    pub progress: &'a dyn Fn(f64),
+}
+
+impl Default for Method<'_> {
+    fn default() -> Self {
+        Method { is_strict: false, fits_sample: &|_| true, progress: &|_| {} }
+    }
+}
+
 /// Why a transcript gave no weights, and what would settle that.
 #[derive(Debug)]
 pub struct Refusal {
     pub problem: Problem,
     pub questions: Vec<Question>,
+    /// The likeliest rules, if only the cells' names or a mark are in doubt.
+    pub best_guess: Option<(Rules, Weights)>,
+    /// The likeliest weights, if the sample contradicts them.
+    pub against_sample: Option<Weights>,
 }
 
 impl From<Problem> for Refusal {
     fn from(problem: Problem) -> Refusal {
-        Refusal { problem, questions: Vec::new() }
+        Refusal { problem, questions: Vec::new(), best_guess: None, against_sample: None }
     }
 }
 
@@ -118,92 +150,80 @@ impl Transcript {
         Ok(self.rules(tree.results(), tree, &self.in_order(), &[]))
     }
 
-    /// As `derive` with `strict`, but with no search for the faults of a broken text.
-    pub fn derive_plainly(&self) -> Result<(Rules, Weights), Problem> {
+    /// The weights of sentences that kipagen itself has written, and so has no doubt of.
+    #[cfg(feature = "cli")]
+    pub fn trusted(&self) -> Result<(Rules, Weights), Problem> {
+        let rules = self.as_heard()?;
+        match kipagen_rule::weights::solve(&rules.results) {
+            Ok(weights) => Ok((rules, weights)),
+            Err(cause) => Err(self.without_weights(&rules.tree, cause).problem),
+        }
+    }
+
+    /// As a strict `derive`, but with no search for the faults of a broken text.
+    pub fn derive_plainly(&self) -> Outcome {
         match self.plain() {
-            Plain::Broken(flaw) => Err(flaw.problem),
+            Plain::Broken(flaw) => Err(flaw.problem.into()),
             Plain::Sound(_) | Plain::Suspect(..) => {
-                self.derive(true, &|_| {}).map_err(|refusal| refusal.problem)
+                self.derive(Method { is_strict: true, ..Method::default() })
             }
         }
     }
 
-    /// The weights, repairing the transcript if it has to. With `strict` it fails instead, and
-    /// points at what it would have repaired. `progress` is told the share of the work allowed
-    /// that has been done.
-    pub fn derive(
-        &self,
-        strict: bool,
-        progress: &dyn Fn(f64),
-    ) -> Result<(Rules, Weights), Box<Refusal>> {
-        let repair = || repair::repair(self.heard(), &self.stream.cues(), progress);
+    /// The settled weights, after any repair that the transcript needs.
+    pub fn derive(&self, method: Method) -> Outcome {
+        self.decide(self.likeliest(method)?, method)
+    }
+
+    fn likeliest(&self, method: Method) -> Result<Candidate, Box<Refusal>> {
+        let Method { is_strict, fits_sample, progress } = method;
+        let repair = || repair::repair(self.heard(), &self.stream.cues(), fits_sample, progress);
         let (flaw, outcome) = match self.plain() {
-            Plain::Sound(reading) => return Ok(self.unrepaired(reading, None)),
+            Plain::Sound(reading) => return Ok(self.at_its_word(reading, fits_sample)),
             Plain::Broken(flaw) if flaw.spot.is_none() => return Err(flaw.problem.into()),
             Plain::Broken(flaw) => (flaw, repair()),
             // A rule may really ask twice. It doesn't if it makes sense with the two set apart.
             Plain::Suspect(reading, flaw, doubt) => match repair() {
-                Ok(repaired) if repaired.weights == reading.weights => {
-                    return Ok(self.unrepaired(reading, None));
+                Ok(repaired) if repaired.weights == reading.weights && !repaired.has_rival() => {
+                    return Ok(self.at_its_word(reading, fits_sample));
                 }
-                outcome @ (Ok(_)
-                | Err(Rejection { cause: Cause::Doubt | Cause::Answer(..), .. })) => {
+                outcome @ (Ok(_) | Err(Rejection { cause: Cause::Answer(..), .. })) => {
                     (flaw, outcome)
                 }
-                Err(_) => return Ok(self.unrepaired(reading, Some(doubt))),
+                Err(_) => {
+                    let mut candidate = self.at_its_word(reading, fits_sample);
+                    let is_by_hand = self.heard().len() < SHORT;
+                    let list =
+                        if is_by_hand { &mut candidate.notes } else { &mut candidate.doubts };
+                    list.insert(0, doubt);
+                    return Ok(candidate);
+                }
             },
         };
-        let Repaired { tree, origins, weights, doubts, rests_on_real_video } =
-            outcome.map_err(|rejection| self.unrepairable(&flaw, rejection))?;
-        if strict {
-            let edits = repair::edits(&tree, &origins, self.heard());
-            return Err(self.likely_faults(flaw.problem, &tree, &edits).into());
+        let repaired = outcome.map_err(|rejection| self.unrepairable(&flaw, rejection))?;
+        // So few sentences can be bent to many rules, so the plain fault is the better report.
+        if repaired.has_rival() && self.heard().len() < SHORT {
+            return Err(self.unrepairable(&flaw, Cause::NotPinned.into()));
         }
-        let rules = self.rules(tree.results(), tree, &origins, &doubts);
-        Ok((Rules { rests_on_real_video, ..rules }, weights))
+        if is_strict {
+            let edits = repair::edits(&repaired.tree, &repaired.origins, self.heard());
+            return Err(self.likely_faults(flaw.problem, &repaired.tree, &edits).into());
+        }
+        Ok(repaired.into())
     }
 
     fn in_order(&self) -> Vec<Option<usize>> {
         (0..self.heard().len()).map(Some).collect()
     }
+}
 
-    fn unrepaired(&self, reading: Reading, doubt: Option<Doubt>) -> (Rules, Weights) {
-        let Reading { tree, results, weights } = reading;
-        let origins = self.in_order();
-        let unseen = doubts::unseen(&tree, &origins, &weights, self.heard());
-        let doubts: Vec<Doubt> = doubt.into_iter().chain(unseen).collect();
-        (self.rules(results, tree, &origins, &doubts), weights)
-    }
-
-    /// `origins` are among the sentences with the answers in their places.
-    fn rules(
-        &self,
-        results: Results,
-        tree: Tree,
-        origins: &[Option<usize>],
-        doubts: &[Doubt],
-    ) -> Rules {
-        let (repairs, written) = self.repairs(&tree, origins);
-        let root = tree.sentences()[0].cell();
-        let is_unconfirmed = doubts.iter().any(|doubt| match (doubt.matter, root) {
-            (Matter::Names(cells), Some(root)) => cells & root.bit() != 0,
-            (Matter::Unnamed(_, named) | Matter::Answered(named), _) => Some(named) == root,
-            _ => false,
-        });
-        let edits = repair::edits(&tree, origins, self.heard());
-        let losses = edits.iter().filter(|it| it.said.len() > it.heard.len());
-        let losses: Vec<usize> = losses.map(|it| it.heard.end).collect();
-        let questions = self.questions(doubts, &losses).into_iter().map(|(question, _)| question);
-        Rules {
-            results,
-            tree,
-            origins: written,
-            repairs,
-            doubt: doubts.first().map(|doubt| questions::describe(doubt.matter).to_string()),
-            questions: questions.collect(),
-            unconfirmed_line: is_unconfirmed.then(|| self.place(self.heard()[0].span.start).line),
-            rests_on_real_video: false,
-            grown: origins.iter().filter(|origin| origin.is_none()).count(),
+impl Rules {
+    /// What a file that is emitted from them has to say.
+    pub fn caveats(&self) -> Caveats {
+        let doubt = self.doubt.filter(|_| !self.is_settled);
+        Caveats {
+            is_stand_in: stand_in::is(&self.tree),
+            doubt: doubt.map(|matter| describe(matter).to_string()),
         }
     }
 }

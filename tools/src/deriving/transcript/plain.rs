@@ -2,6 +2,7 @@
 
 use kipagen_captions::sentences::Heard;
 use kipagen_repair::doubts::{Doubt, Matter, Spot};
+use kipagen_repair::mentions::CONFIRMING_ANSWERS;
 use kipagen_rule::board::Results;
 use kipagen_rule::tree::Tree;
 use kipagen_rule::weights::{self, NoWeights, Weights};
@@ -63,7 +64,7 @@ impl Transcript {
         }
         let asked_twice = tree.asks_twice();
         let reading = Reading { tree, results, weights };
-        match asked_twice.filter(|&(at, _)| !self.heard()[at].is_confirmed()) {
+        match asked_twice.filter(|&(at, _)| self.heard()[at].sure_hearings() < CONFIRMING_ANSWERS) {
             None => Plain::Sound(reading),
             Some((at, cell)) => {
                 let (matter, spots) = (Matter::AskedTwice(cell), vec![Spot::heard(at)]);
@@ -73,7 +74,7 @@ impl Transcript {
         }
     }
 
-    fn without_weights(&self, tree: &Tree, cause: NoWeights) -> Flaw {
+    pub(super) fn without_weights(&self, tree: &Tree, cause: NoWeights) -> Flaw {
         match cause {
             // Two boards are enough unless the results swap with the marks everywhere. Mishearing
             // would have had to strike in mirrored pairs for that, as it does when it is the same

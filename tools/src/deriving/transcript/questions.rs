@@ -4,9 +4,8 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::ops::Range;
 
-use kipagen_captions::Stream;
-use kipagen_captions::Time;
 use kipagen_captions::sentences::Heard;
+use kipagen_captions::{Stream, Time};
 use kipagen_printable::printable;
 use kipagen_repair::doubts::{Doubt, Matter, Spot};
 use kipagen_rule::board::{Cell, cells_in};
@@ -260,23 +259,14 @@ pub fn describe(matter: Matter) -> Text {
             text!("doubt-names", cells = cells.unwrap_or_default())
         }
         Matter::Unnamed(cell, _) => text!("doubt-unnamed", cell = name(cell)),
+        Matter::FirstRule(first, second) => {
+            text!("doubt-first-rule", first = name(first), second = name(second))
+        }
         Matter::AskedTwice(cell) => text!("doubt-asked-twice", cell = name(cell)),
         Matter::Answered(cell) => text!("doubt-answered", cell = name(cell)),
         Matter::Mark => text!("doubt-mark"),
         Matter::Numbers | Matter::Anything => text!("doubt-numbers"),
     }
-}
-
-/// A doubt in both languages, from the English that [`Rules`](super::Rules) and records keep.
-#[cfg(feature = "cli")]
-pub fn recall_doubt(english: &str) -> Text {
-    let named = || Cell::all().filter(|cell| english.contains(&cell.to_string()));
-    let of_one = named()
-        .flat_map(|it| [Matter::Unnamed(it, it), Matter::AskedTwice(it), Matter::Answered(it)]);
-    let others = [Matter::Names(named().map(Cell::bit).sum()), Matter::Mark, Matter::Numbers];
-    // Only an earlier release has this one.
-    let root_mark = text!("doubt-root-mark");
-    Text::recall(&printable(english), of_one.chain(others).map(describe).chain([root_mark]))
 }
 
 pub(super) fn name(cell: Cell) -> Text {

@@ -1,21 +1,19 @@
 //! What each stage's failure means in the user's file.
 
 use kipagen_captions::sentences::Heard;
-use kipagen_repair::doubts::{Doubt, Matter};
+use kipagen_repair::doubts::{Doubt, Matter, Spot};
 use kipagen_repair::{Cause, Edit, MAX_SENTENCES, Rejection};
 use kipagen_rule::board::{Board, Cell};
 use kipagen_rule::published;
 use kipagen_rule::sentence::Sentence;
 use kipagen_rule::tree::{Flaw, MAX_NESTING, Tree};
-use kipagen_rule::weights::Contradiction;
+use kipagen_rule::weights::{Contradiction, Weights};
 
-use super::plain;
 use super::questions::describe;
 use super::repairs::{span, summarise};
-use super::{Refusal, SHORT, Transcript};
+use super::{Method, Question, Refusal, SHORT, Transcript, plain};
 use crate::messages::{Text, text};
-use crate::problem::PlaceText;
-use crate::problem::{Label, Problem};
+use crate::problem::{Label, PlaceText, Problem};
 
 const FAULTS_SHOWN: usize = 8;
 const BOARDS_IN_A_ROW: usize = 4;
@@ -78,8 +76,7 @@ impl Transcript {
     /// The cause, then the place. The questions are the thing to do.
     pub(super) fn unrepairable(&self, plain: &plain::Flaw, rejection: Rejection) -> Box<Refusal> {
         let (Rejection { cause, mut doubts, losses }, heard) = (rejection, self.heard());
-        let found_no_rule =
-            !matches!(cause, Cause::Answer(..) | Cause::Doubt | Cause::Solver(_) | Cause::TooLong);
+        let found_no_rule = !matches!(cause, Cause::Answer(..) | Cause::Solver(_) | Cause::TooLong);
         if found_no_rule && self.is_mostly_missing() {
             return self.mostly_missing().into();
         }
@@ -92,14 +89,7 @@ impl Transcript {
         }
         let (mut questions, spots): (Vec<_>, Vec<_>) =
             self.questions(&doubts, &losses).into_iter().unzip();
-        let at_first = |problem: Problem, note: Text| match spots.first() {
-            Some(spot) if spot.at == heard.len() => {
-                problem.label(self.label(spot.at, text!("text-ends")))
-            }
-            Some(spot) if spot.is_lost => problem.label(self.label(spot.at, text!("lost-before"))),
-            Some(spot) => problem.label(self.label(spot.at, note)),
-            None => problem,
-        };
+        let at_first = |problem, note| self.at_spot(problem, spots.first(), note);
         let problem = match cause {
             Cause::TooLong => plain.problem.clone().note(text!("too-long", limit = MAX_SENTENCES)),
             Cause::Solver(failure) => Problem::new(failure.to_string()),
@@ -125,16 +115,53 @@ impl Transcript {
                 let is_whole = self.plain_tree().is_ok() && heard.iter().all(|it| it.exact);
                 Problem { help: is_whole.then(|| text!("as-a-tree")), ..problem }
             }
-            Cause::NotPinned | Cause::Doubt => {
-                let matter = doubts.first().map_or(Matter::Numbers, |doubt| doubt.matter);
-                let problem = at_first(Problem::new(describe(matter)), text!("would-tell"));
-                match matter {
-                    Matter::Names(_) => problem.note(text!("rest-is-sure")),
-                    _ => problem,
-                }
+            Cause::NotPinned => {
+                at_first(Problem::new(describe(Matter::Numbers)), text!("would-tell"))
             }
         };
-        Box::new(Refusal { problem, questions })
+        Box::new(Refusal { questions, ..problem.into() })
+    }
+
+    fn at_spot(&self, problem: Problem, spot: Option<&Spot>, note: Text) -> Problem {
+        let Some(spot) = spot else { return problem };
+        let note = match spot.is_lost {
+            _ if spot.at == self.heard().len() => text!("text-ends"),
+            true => text!("lost-before"),
+            false => note,
+        };
+        problem.label(self.label(spot.at, note))
+    }
+
+    /// For a rule whose numbers are sure. There must be a doubt.
+    pub(super) fn in_doubt(&self, doubts: &[Doubt], losses: &[usize]) -> Problem {
+        let spot = self.questions(doubts, losses).into_iter().map(|(_, spot)| spot).next();
+        self.at_spot(Problem::new(describe(doubts[0].matter)), spot.as_ref(), text!("would-tell"))
+    }
+
+    /// `questions` are asked unless an answer is to blame.
+    pub(super) fn against_sample(
+        &self,
+        weights: Weights,
+        questions: Vec<Question>,
+        method: Method,
+    ) -> Box<Refusal> {
+        let blamed = self.answers_behind(&weights, method);
+        let start = |&answer: &usize| self.heard().iter().position(|it| it.answer == Some(answer));
+        let starts: Vec<usize> = blamed.iter().filter_map(start).collect();
+        let places: Vec<String> =
+            blamed.iter().map(|&it| self.answers[it].at.to_string()).collect();
+        let refusal = match places.first() {
+            None => Refusal { questions, ..Problem::new(text!("sample-fits-neither")).into() },
+            Some(place) => {
+                let problem =
+                    Problem::new(text!("sample-against-answer", places = places.join(", ")))
+                        .note(text!("answer-again", place));
+                let labels = starts.iter().map(|&at| self.label(at, text!("answered-here")));
+                let questions = starts.iter().filter_map(|&at| self.ask_anew(at)).collect();
+                Refusal { questions, ..labels.fold(problem, Problem::label).into() }
+            }
+        };
+        Box::new(Refusal { against_sample: Some(weights), ..refusal })
     }
 
     /// A short rule that is whole, or nearly, may be a hand-written one instead.

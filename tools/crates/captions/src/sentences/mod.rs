@@ -14,12 +14,12 @@ use std::ops::Range;
 
 use kipagen_rule::sentence::cursor::Cursor;
 use kipagen_rule::sentence::{Opener, Sentence, in_shorthand, spelt};
-pub use words::{ELSE, SLOTS, Slot, Word, Words, ending};
 
 use self::exact::{Found, Scanner};
 use self::sound::{Aligner, Phone};
 use crate::formats::{Stream, normalised};
 use crate::{Error, Place};
+pub use words::{ELSE, SLOTS, Slot, Word, Words, ending};
 
 pub const MAX_SENTENCES: usize = 200_000;
 /// Bounds the work of matching by sound. An hour of speech has about 50,000 sounds.
@@ -83,11 +83,16 @@ impl Heard {
         self.best().map_or("?".to_owned(), |it| in_shorthand(&[it]))
     }
 
-    /// Whether it is a sure answer whose cell the recogniser or an earlier answer had too.
-    pub fn is_confirmed(&self) -> bool {
-        let written = self.recognised.iter().filter_map(|it| it.best());
-        let mut others = written.chain(self.earlier.iter().copied()).map(Sentence::cell);
-        !self.is_unsure && others.any(|cell| cell == self.best().and_then(Sentence::cell))
+    /// Of an answer: how often the person has heard just this here, with no `?`.
+    pub fn sure_hearings(&self) -> usize {
+        let earlier = self.earlier.iter().filter(|&&earlier| self.says(earlier));
+        usize::from(self.answer.is_some() && !self.is_unsure) + earlier.count()
+    }
+
+    /// Whether an answer has put this in the place of something else, or of nothing.
+    pub fn is_corrected(&self) -> bool {
+        let written = self.written().and_then(Heard::best);
+        self.answer.is_some() && !written.is_some_and(|written| self.says(written))
     }
 
     /// Whether it surely opens with 아니라면.

@@ -7,9 +7,10 @@ use rustc_hash::FxHashMap;
 use super::channel::Emission;
 use crate::reading::{Names, Step};
 
-/// The chance of one given slip in an answer. It is more than one in 8,000, the odds at which a
-/// doubt is dropped, so one answer alone never settles anything.
+/// The chance of one given slip in an answer.
 const SLIP: f32 = 0.002;
+/// What it costs at least to overrule two sure answers: a little under twice the cost of a [`SLIP`].
+pub const TWO_HEARINGS: f32 = 12.0;
 /// The same where the person is unsure.
 const UNSURE_SLIP: f32 = 0.1;
 /// The chance of each further slip in an answer that has one. Whoever confuses two numbers, or

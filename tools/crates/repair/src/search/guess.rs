@@ -20,12 +20,30 @@ pub const REAL_VIDEO: f32 = 12.0;
 /// can. A margin counts it once, so that it is in doubt until they are confirmed.
 const SLIPS_COUNTED: f32 = 3.0;
 
+/// What it costs to contradict the sample: more than any move gains that is worth trying.
+const AGAINST_SAMPLE: f32 = 1000.0;
+
 #[derive(Clone)]
 pub struct Guess {
     pub weights: Weights,
     pub steps: Vec<Step>,
     pub habits: Habits,
     pub cost: f32,
+}
+
+/// How far a rival is behind, in nats.
+#[derive(Clone, Copy)]
+pub struct Margin {
+    pub by_text: f32,
+    pub by_answers: f32,
+}
+
+impl Margin {
+    /// Anyone can mishear, so the answers count only once a second one confirms the first.
+    pub fn confirmed(self) -> f32 {
+        let is_confirmed = self.by_answers >= listener::TWO_HEARINGS;
+        if is_confirmed { self.by_text + self.by_answers } else { self.by_text }
+    }
 }
 
 impl Guess {
@@ -35,7 +53,8 @@ impl Guess {
         let cost = complexity(&weights.scale())
             + speech
             + Losses::new(text, &steps, &habits).cost(&steps)
-            + tune_channel(text, &steps, &mut habits);
+            + tune_channel(text, &steps, &mut habits)
+            + if (text.fits_sample)(&weights) { 0.0 } else { AGAINST_SAMPLE };
         let guess = Guess { weights, steps, habits, cost };
         Guess { cost: cost - REAL_VIDEO * f32::from(guess.is_like_real()), ..guess }
     }
@@ -73,9 +92,9 @@ impl Guess {
     }
 
     /// How far `rival` is behind.
-    pub fn margin(&self, text: &Text, rival: &Guess) -> f32 {
-        let extra_slips = (rival.slips(text) - self.slips(text)).max(0.0);
-        rival.cost - self.cost - (SLIPS_COUNTED - 1.0) * extra_slips
+    pub fn margin(&self, text: &Text, rival: &Guess) -> Margin {
+        let by_answers = (rival.slips(text) - self.slips(text)).max(0.0);
+        Margin { by_text: rival.cost - self.cost - SLIPS_COUNTED * by_answers, by_answers }
     }
 
     /// The cost of the answers that it overrules.
@@ -85,7 +104,7 @@ impl Guess {
 
     pub fn is_like_real(&self) -> bool {
         let opening: Vec<Sentence> = self.steps.iter().filter_map(Step::said).take(4).collect();
-        published::has_first_rule(&opening) && published::could_be_drawn(&self.weights)
+        published::is_like_real(&opening, &self.weights)
     }
 
     /// The share of the heard leaves whose winner the weights don't guarantee.

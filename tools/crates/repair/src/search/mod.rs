@@ -21,7 +21,7 @@ pub use self::moves::{Move, Settled, is_disputed};
 use self::start::Assumption::{self, EvenWeights, FirstRule, LostOpening, Sounds, Words};
 pub use self::start::MOST_DEFIED;
 use super::path::Path;
-use super::reading::{Action, Step, replay};
+use super::reading::{Action, Names, Step, replay};
 use super::text::Text;
 
 /// A rival that is less far behind than this gets a question: odds of 8,000 to 1.
@@ -98,4 +98,32 @@ pub fn with_answers(text: &Text, guess: &Guess) -> Result<Settled, SolverFailure
     let guide: Vec<Step> = replay(Path::default(), 0, actions.into_iter()).collect();
     let effort = Effort::new(GUIDED);
     moves::settle(text, Guess::read(text, guess.weights, &guide, guess.habits, effort), GUIDED)
+}
+
+/// If the sample rules out the best guess, goes on from the closest rival that it allows. Without
+/// such a rival nothing changes, and the caller finds that the sample contradicts the result.
+pub fn with_sample(text: &Text, settled: Settled) -> Result<Settled, SolverFailure> {
+    let best = &settled.best;
+    if (text.fits_sample)(&best.weights) {
+        return Ok(settled);
+    }
+    let rivals = settled.rivals.iter().flatten().map(|(_, rival)| rival);
+    let allowed: Vec<&Guess> = rivals.filter(|rival| (text.fits_sample)(&rival.weights)).collect();
+    let is_close = |rival: &&&Guess| {
+        let margin = best.margin(text, rival);
+        margin.by_text < DOUBT_MARGIN && margin.by_answers == 0.0
+    };
+    let Some(&closest) = allowed.iter().filter(is_close).min_by(|a, b| a.cost.total_cmp(&b.cost))
+    else {
+        return Ok(settled);
+    };
+    let mut next = moves::settle(text, closest.clone(), GUIDED)?;
+    // The other rivals stay rivals, though no single move may lead to them from here.
+    if let Some(rivals) = &mut next.rivals {
+        for rival in allowed.into_iter().filter(|rival| rival.weights != next.best.weights) {
+            let names = Names::between(&next.best.weights, &rival.weights);
+            rivals.push((names.map_or(Move::Renumber, Move::Rename), rival.clone()));
+        }
+    }
+    Ok(next)
 }

@@ -49,12 +49,12 @@ impl Planted {
         let stream =
             captions::read(synth::recognise(&self.said, level, errors, &mut self.rng).as_bytes())
                 .unwrap();
-        repair(&sentences::read(&stream).unwrap().heard, &stream.cues(), &|_| {})
+        repair(&sentences::read(&stream).unwrap().heard, &stream.cues(), &|_| true, &|_| {})
     }
 
     #[track_caller]
     fn repairs(&self, heard: &[Heard]) -> (Repaired, Vec<Edit>) {
-        let repaired = repair(heard, &[], &|_| {}).unwrap();
+        let repaired = repair(heard, &[], &|_| true, &|_| {}).unwrap();
         assert_eq!(repaired.weights, self.weights);
         let edits = edits(&repaired.tree, &repaired.origins, heard);
         (repaired, edits)
@@ -63,7 +63,12 @@ impl Planted {
 
 #[track_caller]
 fn refuses(sentences: &[Sentence]) -> Rejection {
-    repair(&as_heard(sentences), &[], &|_| {}).err().expect("it should be refused")
+    repair(&as_heard(sentences), &[], &|_| true, &|_| {}).err().expect("it should be refused")
+}
+
+#[track_caller]
+fn gravest_doubt(sentences: &[Sentence]) -> Doubt {
+    repair(&as_heard(sentences), &[], &|_| true, &|_| {}).unwrap().doubts.remove(0)
 }
 
 /// The moves alone, with no start.

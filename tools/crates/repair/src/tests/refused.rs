@@ -10,9 +10,7 @@ fn a_lost_first_test_is_not_named_on_the_word_of_one_stray_mention() {
     let at = (600..).find(|&at| heard[at].cell().is_some()).unwrap();
     let Sentence::Test { cell, .. } = &mut heard[at] else { unreachable!() };
     *cell = root;
-    let refusal = refuses(&heard);
-    assert!(matches!(refusal.cause, Cause::Doubt), "{refusal:?}");
-    assert_eq!(refusal.doubts[0].spots[0].at, 0);
+    assert_eq!(gravest_doubt(&heard).spots[0].at, 0);
 }
 
 #[test]
@@ -29,7 +27,7 @@ fn a_cell_that_is_mostly_heard_as_its_neighbour_by_weight_is_asked_about() {
                 *tested = like;
             }
         }
-        let Doubt { matter, spots, .. } = refuses(&heard).doubts.remove(0);
+        let Doubt { matter, spots, .. } = gravest_doubt(&heard);
         let doubts::Matter::Names(cells) = matter else { panic!("{matter:?}") };
         assert_eq!((cells & (cell.bit() | like.bit())).count_ones(), in_doubt);
 
@@ -109,7 +107,7 @@ fn a_wrong_answer_for_the_first_mark_is_named_with_what_the_rest_calls_for() {
     let mut heard = as_heard(&said);
     let recognised = Some(Box::new(heard[0].clone()));
     heard[0] = Heard { answer: Some(0), recognised, ..Heard::new(0..0, Some(slip)) };
-    let cause = repair(&heard, &[], &|_| {}).err().unwrap().cause;
+    let cause = repair(&heard, &[], &|_| true, &|_| {}).err().unwrap().cause;
     assert!(matches!(cause, Cause::Answer(0, Some(it)) if it == said[0]), "{cause:?}");
 }
 

@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 
 pub use self::clock::{Clock, LEAST_GAP, Ticks, duration};
 pub use self::repeats::Repeat;
+use super::FitsSample;
 
 /// A word's sound is the set of values that it may stand for, and there are at most four of those.
 pub const SOUNDS: usize = 1 << 4;
@@ -42,6 +43,7 @@ pub struct Text<'a> {
     /// How common each spelling is among the words of its slot and sound.
     pub spelling_shares: Vec<f32>,
     pub wordings: usize,
+    pub fits_sample: FitsSample<'a>,
 }
 
 impl<'a> Text<'a> {
@@ -86,6 +88,7 @@ impl<'a> Text<'a> {
             wordings: worded.len(),
             repeats,
             clock,
+            fits_sample: &|_| true,
         }
     }
 }

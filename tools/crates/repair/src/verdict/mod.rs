@@ -3,21 +3,19 @@
 mod plausible;
 mod rewrite;
 
-use kipagen_rule::published::FIRST_RULE;
+use kipagen_rule::weights::Weights;
 
 pub use self::plausible::{check, nests};
 use self::rewrite::Rewritten;
 pub use self::rewrite::{Edit, edits};
 use super::doubts::{self, Doubt, Matter, Spot};
+use super::mentions::{CONFIRMING_ANSWERS, Mentions};
 use super::model::{Leads, listener};
 use super::reading::{Step, subtree};
 use super::search::{DOUBT_MARGIN, Guess, Move, REAL_VIDEO, Settled, is_disputed};
 use super::text::Text;
 use super::{Cause, Rejection, Repaired};
 
-/// How far behind a rival must be, or nothing is written: odds of 55 to 1. Many games name one cell
-/// once and another never, so no transcript of them is more than one fault ahead of that exchange.
-const LEAST_MARGIN: f32 = 4.0;
 /// The least share of the tree that must be heard. Less is explained by small weights and a few
 /// faults, and the true weights are then too far away for any move to find as a rival.
 const LEAST_HEARD: f32 = 0.2;
@@ -30,29 +28,22 @@ pub fn judge(text: &Text, settled: &Settled) -> Result<Repaired, Rejection> {
         .map_err(|(cause, places)| untrusted(text, &best.steps, cause, places))?;
 
     let rivals = || settled.rivals.iter().flatten();
+    let by_text = |rival: &Guess| best.margin(text, rival).by_text;
     // Answers only widen a margin, so no spots are sought for a rival that is far behind already.
-    let close = rivals().filter(|(_, rival)| best.margin(text, rival) < DOUBT_MARGIN);
-    let doubts = close.map(|(by, rival)| doubt(text, best, *by, rival));
+    let close: Vec<_> = rivals().filter(|(_, rival)| by_text(rival) < DOUBT_MARGIN).collect();
+    let allowed = close.iter().filter(|(_, rival)| may_fit_sample(text, rival, &close));
+    let doubts = allowed.map(|(by, rival)| doubt(text, best, *by, rival));
     let mut doubts: Vec<Doubt> = doubts.filter(|doubt| doubt.margin < DOUBT_MARGIN).collect();
     let rests_on_real_video = best.is_like_real()
-        && rivals()
-            .any(|(_, it)| !it.is_like_real() && best.margin(text, it) < REAL_VIDEO + DOUBT_MARGIN);
-    doubts.extend(doubts::unseen(&tree, &origins, &best.weights, heard));
-    // The published first rule confirms an answer as well as a second hearing does.
-    doubts.retain(|doubt| match doubt.matter {
-        Matter::Answered(cell) => !best.is_like_real() || FIRST_RULE.get(cell).is_none(),
-        _ => true,
-    });
+        && rivals().any(|(_, rival)| {
+            !rival.is_like_real()
+                && (text.fits_sample)(&rival.weights)
+                && best.margin(text, rival).confirmed() < REAL_VIDEO + DOUBT_MARGIN
+        });
+    let mentions = Mentions::new(&tree, &origins, heard);
+    doubts.extend(mentions.unnamed(&best.weights, CONFIRMING_ANSWERS, text.fits_sample));
+    doubts.extend(mentions.only_answered(&best.weights, text.fits_sample));
     doubts::sort(&mut doubts);
-    // Where an answer favours these names, a warning serves until a second one confirms it.
-    let answered = heard
-        .iter()
-        .filter(|it| it.answer.is_some() && !it.is_unsure)
-        .filter_map(|it| it.best()?.cell());
-    let answered = answered.fold(0, |cells, cell| cells | cell.bit());
-    let is_answered =
-        |it: &Doubt| matches!(it.matter, Matter::Names(cells) if answered & cells != 0);
-    let grave = doubts.iter().position(|it| it.margin < LEAST_MARGIN && !is_answered(it));
 
     let refusal = |cause, doubts| Err(Rejection { cause, doubts, losses: losses(&best.steps) });
     for edit in edits {
@@ -73,11 +64,19 @@ pub fn judge(text: &Text, settled: &Settled) -> Result<Repaired, Rejection> {
     // Other names move two weights, while other numbers may be wrong on any board.
     if let Some(doubt) = doubts.iter().find(|doubt| doubt.matter == Matter::Numbers) {
         return refusal(Cause::NotPinned, vec![doubt.clone()]);
-    } else if let Some(grave) = grave {
-        doubts[..=grave].rotate_right(1);
-        return refusal(Cause::Doubt, doubts);
     }
     Ok(Repaired { tree, origins, weights: best.weights, doubts, rests_on_real_video })
+}
+
+/// Whether the sample allows `rival`, alone or together with another of the `close` renamings.
+fn may_fit_sample(text: &Text, rival: &Guess, close: &[&(Move, Guess)]) -> bool {
+    let also_renamed = close.iter().filter_map(|(by, other)| match by {
+        Move::Rename(names) if other.weights != rival.weights => {
+            Some(Weights(names.carry(rival.weights.0)))
+        }
+        _ => None,
+    });
+    [rival.weights].into_iter().chain(also_renamed).any(|weights| (text.fits_sample)(&weights))
 }
 
 fn losses(steps: &[Step]) -> Vec<usize> {
@@ -110,18 +109,17 @@ fn doubt(text: &Text, best: &Guess, by: Move, rival: &Guess) -> Doubt {
             let disputed = best.steps.iter().filter(|step| is_disputed(step));
             // A rival that keeps such a sentence puts it down to a fault, which an answer rules out.
             let kept = disputed.clone().filter(|it| !it.is_loss() && rival.steps.contains(it));
-            margin += kept.map(|step| listener::support(&text.heard[step.at])).sum::<f32>();
+            margin.by_answers +=
+                kept.map(|step| listener::support(&text.heard[step.at])).sum::<f32>();
             (Matter::Numbers, disputed.map(Spot::of).collect())
         }
     };
-    // Another passage confirms an answer better than the same one heard again.
-    if spots.iter().any(|spot| !spot.is_answered(text.heard)) {
-        spots.retain(|spot| !spot.is_answered(text.heard));
-    } else if spots.is_empty() {
+    doubts::prefer_unanswered(&mut spots, text.heard);
+    if spots.is_empty() {
         // If no sentence tells the two apart, the ones that would are missing at the end.
         spots.push(Spot::after(text.heard));
     }
-    Doubt { matter, spots, margin }
+    Doubt { matter, spots, margin: margin.confirmed() }
 }
 
 /// For a reading that can't be trusted. It asks about a long passage lost near the start or shortly

@@ -4,19 +4,20 @@ use anyhow::{Result, ensure};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
+use super::Caveats;
 use crate::board::Mark;
 use crate::tree::{Node, Tree};
 
 /// A chain that tests no cell twice has 16 tests at most. Syntax trees nest at every `else`.
 const MAX_TESTS_ON_A_PATH: usize = 256;
 
-pub fn check_function(tree: &Tree, stand_in: bool) -> Result<String> {
+pub fn check_function(tree: &Tree, caveats: &Caveats) -> Result<String> {
     let body = chain(tree, tree.root(), 0)?;
     let function = quote! {
         /// The winner of a full board, given row by row. Cells and winner are `b'X'` or `b'O'`.
         pub fn check(board: &[u8; 16]) -> u8 { #body }
     };
-    Ok(super::header(stand_in, "export TRANSCRIPT --format rust") + &super::pretty(function))
+    Ok(super::header(caveats, "export TRANSCRIPT --format rust") + &super::pretty(function))
 }
 
 fn chain(tree: &Tree, node: Node, depth: usize) -> Result<TokenStream> {
@@ -46,9 +47,9 @@ fn chain(tree: &Tree, node: Node, depth: usize) -> Result<TokenStream> {
 }
 
 /// A Graphviz graph. Below `depth` tests, each subtree is one box that gives its size.
-pub fn graph(tree: &Tree, depth: usize, stand_in: bool) -> String {
+pub fn graph(tree: &Tree, depth: usize, caveats: &Caveats) -> String {
     let levels = if depth == usize::MAX { String::new() } else { format!(" --depth {depth}") };
-    let mut dot = super::header(stand_in, &format!("export TRANSCRIPT --format dot{levels}"));
+    let mut dot = super::header(caveats, &format!("export TRANSCRIPT --format dot{levels}"));
     dot += "digraph rules {\n  rankdir=LR;\n  node [fontname=Helvetica, shape=box, style=\"rounded,filled\", fillcolor=white];\n  edge [fontname=Helvetica];\n";
     let mut waiting = vec![(tree.root(), 0, 0)];
     let mut nodes = 1;

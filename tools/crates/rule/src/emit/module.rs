@@ -3,6 +3,7 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
+use super::Caveats;
 use crate::board::Mark;
 use crate::weights::Weights;
 
@@ -15,7 +16,7 @@ pub enum Rule {
 pub struct Module {
     pub rule: Rule,
     pub havana: Mark,
-    pub stand_in: bool,
+    pub caveats: Caveats,
 }
 
 impl Module {
@@ -26,7 +27,7 @@ impl Module {
              // With no TRANSCRIPT, that uses the record.json in FOLDER.",
             self.havana
         );
-        super::header(self.stand_in, &command)
+        super::header(&self.caveats, &command)
             + &super::pretty(self.items(self.weights_as_numbers()))
     }
 

@@ -71,6 +71,13 @@ impl Scale {
         Board::all_full().all(|board| self.certain_winner(board) == Some(results.winner(board)))
     }
 
+    /// The moves from `board` on, if `first` made the first of the game. Each takes the heaviest
+    /// free cell, which is best play.
+    pub fn best_play(&self, board: Board, first: Mark) -> impl Iterator<Item = (Cell, Mark)> {
+        let movers = [first, first.other()].into_iter().cycle().skip(board.marks() as usize);
+        self.sorted(board.free()).rev().zip(movers)
+    }
+
     /// Who wins however the board is filled, if anyone does.
     #[inline]
     pub fn certain_winner(&self, board: Board) -> Option<Mark> {

@@ -3,13 +3,23 @@
 #[cfg(target_os = "linux")]
 mod linux;
 
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+use process_wrap::std::CommandWrapper;
+
 #[cfg(target_os = "linux")]
 pub use linux::{adopt_orphans, end_children, has_room, spare_address_space};
-use process_wrap::std::CommandWrapper;
 
 /// The terminal's keyboard, whatever standard input is.
 pub const KEYBOARD: &str = if cfg!(windows) { "CONIN$" } else { "/dev/tty" };
 pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
+/// A handle whose lock stands for the whole folder. Windows can lock only a file.
+pub fn open_for_locking(folder: &Path) -> io::Result<File> {
+    if cfg!(windows) { File::create(folder.join(".kipagen.lock")) } else { File::open(folder) }
+}
 
 /// What lets a process be killed together with those that it starts.
 pub fn process_group() -> impl CommandWrapper {

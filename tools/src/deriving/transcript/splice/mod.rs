@@ -13,7 +13,7 @@ use kipagen_rule::sentence::{Sentence, in_shorthand};
 use self::align::{Alignment, align};
 use super::answers::{Answer, At};
 use super::questions::wording;
-use super::{Question, Refusal, Transcript};
+use super::{Method, Question, Refusal, Transcript};
 use crate::messages::{Text, text};
 use crate::problem::{Label, Problem};
 
@@ -116,7 +116,7 @@ impl Transcript {
     }
 
     fn open_questions(&self) -> Vec<Question> {
-        self.derive(false, &|_| {}).map_or_else(|it| it.questions, |(rules, _)| rules.questions)
+        self.derive(Method::default()).map_or_else(|it| it.questions, |(rules, _)| rules.questions)
     }
 
     /// The heard sentence that a question shows in brackets, if its passage lies near `place`. The

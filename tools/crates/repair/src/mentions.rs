@@ -1,0 +1,160 @@
+//! Doubts that no search finds, since the text is flawless either way. Only hearing a mention of
+//! the cell can settle them.
+
+use kipagen_captions::sentences::Heard;
+use kipagen_rule::board::{CELLS, Cell};
+use kipagen_rule::published::{self, FIRST_RULE};
+use kipagen_rule::sentence::Sentence;
+use kipagen_rule::tree::Tree;
+use kipagen_rule::weights::Weights;
+
+use super::FitsSample;
+use super::doubts::{self, Doubt, Matter, Spot};
+use super::reading::Names;
+use super::search::DOUBT_MARGIN;
+
+/// Anyone can mishear, so it takes this many answers to close a doubt.
+pub const CONFIRMING_ANSWERS: usize = 2;
+
+/// Where each cell of a tree was heard.
+pub struct Mentions<'a> {
+    tree: &'a Tree,
+    heard: &'a [Heard],
+    /// The heard sentence, and what the tree has for it.
+    by_cell: [Vec<(usize, Sentence)>; CELLS],
+}
+
+/// A rule with two of its cells exchanged.
+pub struct Exchanged {
+    pub cells: [Cell; 2],
+    pub tree: Tree,
+    pub weights: Weights,
+}
+
+impl<'a> Mentions<'a> {
+    /// `origins` has, for each sentence of the tree, which of `heard` it is.
+    pub fn new(tree: &'a Tree, origins: &[Option<usize>], heard: &'a [Heard]) -> Mentions<'a> {
+        let mut by_cell: [Vec<(usize, Sentence)>; CELLS] = Default::default();
+        for (&sentence, &origin) in tree.sentences().iter().zip(origins) {
+            if let Some((cell, at)) = sentence.cell().zip(origin) {
+                by_cell[cell.index()].push((at, sentence));
+            }
+        }
+        Mentions { tree, heard, by_cell }
+    }
+
+    fn of(&self, cell: Cell) -> &[(usize, Sentence)] {
+        &self.by_cell[cell.index()]
+    }
+
+    /// How many sure answers name `cell` where the tree does.
+    pub fn answers_for(&self, cell: Cell) -> usize {
+        let mut answers: Vec<(usize, usize)> = Vec::new();
+        for &(at, said) in self.of(cell) {
+            let heard = &self.heard[at];
+            if let Some(answer) = heard.answer.filter(|_| heard.says(said)) {
+                answers.extend((0..heard.sure_hearings()).map(|round| (answer, round)));
+            }
+        }
+        answers.sort_unstable();
+        answers.dedup();
+        answers.len()
+    }
+
+    /// If a cell is always heard as one in its row or column that the rule never names, the text is a
+    /// flawless one of a rule with those two weights exchanged. So many `answers` rule that out.
+    pub fn unnamed(
+        &self,
+        weights: &Weights,
+        answers: usize,
+        fits_sample: FitsSample,
+    ) -> Vec<Doubt> {
+        let mut doubts = Vec::new();
+        for unnamed in Cell::all().filter(|&cell| self.of(cell).is_empty()) {
+            for named in Cell::all().filter(|&cell| !self.of(cell).is_empty()) {
+                let is_in_line = named.row() == unnamed.row() || named.column() == unnamed.column();
+                let rival = exchange(weights, [named, unnamed]);
+                if is_in_line
+                    && rival != *weights
+                    && self.answers_for(named) < answers
+                    && fits_sample(&rival)
+                {
+                    doubts.push(Doubt {
+                        matter: Matter::Unnamed(unnamed, named),
+                        spots: self.spots([named, unnamed]),
+                        // The fewer mentions would have to be wrong, the likelier that is.
+                        margin: DOUBT_MARGIN + (self.of(named).len() as f32).ln(),
+                    });
+                }
+            }
+        }
+        doubts::sort(&mut doubts);
+        doubts
+    }
+
+    /// The cells that one answer names, and nothing else.
+    pub fn only_answered(&self, weights: &Weights, fits_sample: FitsSample) -> Vec<Doubt> {
+        let is_like_real = published::is_like_real(self.tree.sentences(), weights);
+        let is_in_doubt = |&cell: &Cell| {
+            let was_written = |&(at, _): &(usize, Sentence)| {
+                let heard = &self.heard[at];
+                let written = heard.written().and_then(Heard::best).and_then(Sentence::cell);
+                heard.answer.is_none() || written == Some(cell)
+            };
+            // The published first rule confirms an answer as well as a second one does.
+            let is_published = is_like_real && FIRST_RULE.get(cell).is_some();
+            let mut rivals = Cell::all().map(|other| exchange(weights, [cell, other]));
+            !self.of(cell).is_empty()
+                && !self.of(cell).iter().any(was_written)
+                && self.answers_for(cell) < CONFIRMING_ANSWERS
+                && !is_published
+                && rivals.any(|rival| rival != *weights && fits_sample(&rival))
+        };
+        let doubt = |cell| Doubt {
+            matter: Matter::Answered(cell),
+            spots: self.of(cell).iter().map(|&(at, _)| Spot::heard(at)).collect(),
+            margin: DOUBT_MARGIN - 1.0,
+        };
+        Cell::all().filter(is_in_doubt).map(doubt).collect()
+    }
+
+    /// The rule that would open as the real one does, if two cells that sound alike were exchanged.
+    pub fn with_first_rule(&self, weights: &Weights) -> Option<Exchanged> {
+        let sentences = self.tree.sentences();
+        if published::has_first_rule(sentences) || !published::could_be_drawn(weights) {
+            return None;
+        }
+        let renamed = |cells: [Cell; 2], count: usize| -> Vec<Sentence> {
+            sentences.iter().take(count).map(|&said| Names::cycle(&cells).of(said)).collect()
+        };
+        let mut pairs = Cell::all().flat_map(|a| Cell::all().map(move |b| [a, b]));
+        let cells = pairs.find(|&[a, b]| {
+            let opening = FIRST_RULE.marks() as usize;
+            a < b && sound_alike(a, b) && published::has_first_rule(&renamed([a, b], opening))
+        })?;
+        let tree = Tree::parse(renamed(cells, sentences.len())).ok()?;
+        Some(Exchanged { cells, tree, weights: exchange(weights, cells) })
+    }
+
+    /// The mentions of either cell, each of which may be of the other. Those that have an answer
+    /// already are left out if there are others.
+    pub fn spots(&self, cells: [Cell; 2]) -> Vec<Spot> {
+        let spot = |&(at, said): &(usize, Sentence)| Spot {
+            choices: vec![said, Names::cycle(&cells).of(said)],
+            ..Spot::heard(at)
+        };
+        let mut spots: Vec<Spot> = cells.iter().flat_map(|&cell| self.of(cell)).map(spot).collect();
+        spots.sort_by_key(|spot| spot.at);
+        doubts::prefer_unanswered(&mut spots, self.heard);
+        spots
+    }
+}
+
+fn exchange(weights: &Weights, cells: [Cell; 2]) -> Weights {
+    Weights(Names::cycle(&cells).carry(weights.0))
+}
+
+/// 일 sounds like 이, and 삼 like 사.
+fn sound_alike(a: Cell, b: Cell) -> bool {
+    a.row().div_ceil(2) == b.row().div_ceil(2) && a.column().div_ceil(2) == b.column().div_ceil(2)
+}
