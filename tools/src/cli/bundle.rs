@@ -8,7 +8,8 @@ use kipagen_bundle::{self as bundling, Disk, Project};
 use kipagen_system::compiler::JUDGE_EDITION;
 use kipagen_system::files;
 
-use super::{terminal, wrong_call};
+use super::terminal;
+use super::wrong_call::wrong_call;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -3,17 +3,17 @@ use std::path::PathBuf;
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
 use anyhow::Result;
+use kipagen_inquiry::{Answer, Derived, Repair};
 use kipagen_rule::weights::Weights;
 use serde::Serialize;
 
+use super::agreement::Agreement;
 use super::game::{Purpose, Sources};
 use super::input::{Counts, Input, Refused};
 use super::sample::{self, SampleOption};
-use super::{ask, terminal};
-use crate::deriving::agreement::Agreement;
-use crate::deriving::stand_in;
-use crate::deriving::transcript::{Answer, Question, Rules};
-use crate::output::record::RepairReport;
+use super::wrong_call::WrongCall;
+use super::{advice, terminal};
+use crate::{library, messages, stand_in};
 
 /// Print the sixteen weights, and write nothing
 #[derive(clap::Args)]
@@ -36,11 +36,11 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct Report {
     weights: Weights,
     settled: bool,
     repairs: Vec<RepairReport>,
-    questions: Vec<QuestionReport<'a>>,
+    questions: Vec<QuestionReport>,
     answers: Vec<Answer>,
     unconfirmed_line: Option<u32>,
     counts: Counts,
@@ -53,22 +53,43 @@ struct Report<'a> {
 }
 
 #[derive(Serialize)]
-struct RefusalReport<'a> {
+struct RefusalReport {
     reason: String,
-    questions: Vec<QuestionReport<'a>>,
+    questions: Vec<QuestionReport>,
 }
 
 #[derive(Serialize)]
-struct QuestionReport<'a> {
+struct RepairReport {
+    line: u32,
+    time: Option<String>,
+    heard: String,
+    read_as: String,
+    answered: bool,
+}
+
+impl From<&Repair> for RepairReport {
+    fn from(repair: &Repair) -> RepairReport {
+        RepairReport {
+            line: repair.place.line,
+            time: repair.place.time.map(|time| time.to_string()),
+            heard: repair.heard.clone(),
+            read_as: messages::rules::summary(&repair.read_as).to_string(),
+            answered: repair.is_answered,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct QuestionReport {
     #[serde(flatten)]
-    question: &'a Question,
+    question: library::Question,
     link: Option<String>,
 }
 
 pub fn run(args: Args) -> Result<()> {
     let outcome = derive(&args);
     if !args.json {
-        let ((_, weights), _) = outcome?;
+        let (Derived { weights, .. }, _) = outcome?;
         return terminal::print(if std::io::stdout().is_terminal() {
             heat_map(&weights)
         } else {
@@ -76,11 +97,11 @@ pub fn run(args: Args) -> Result<()> {
         });
     }
     let with_link = |question| QuestionReport {
-        question,
-        link: ask::link(question, args.sources.repair.video.as_deref()),
+        question: library::Question::new(question),
+        link: advice::link(question, args.sources.repair.video.as_deref()),
     };
     let json = match &outcome {
-        Ok(((rules, weights), input)) => serde_json::to_string_pretty(&Report {
+        Ok((Derived { rules, weights }, input)) => serde_json::to_string_pretty(&Report {
             weights: *weights,
             settled: rules.is_settled,
             repairs: rules.repairs.iter().map(RepairReport::from).collect(),
@@ -95,7 +116,7 @@ pub fn run(args: Args) -> Result<()> {
             rests_on_real_video: rules.rests_on_real_video,
             grown: rules.grown,
         }),
-        Err(error) if error.is::<clap::Error>() => return outcome.map(drop),
+        Err(error) if error.is::<WrongCall>() => return outcome.map(drop),
         Err(error) => serde_json::to_string_pretty(&match error.downcast_ref::<Refused>() {
             Some(Refused { problem, questions }) => RefusalReport {
                 reason: problem.message.to_string(),
@@ -108,14 +129,14 @@ pub fn run(args: Args) -> Result<()> {
     outcome.map(drop)
 }
 
-fn derive(args: &Args) -> Result<((Rules, Weights), Input)> {
+fn derive(args: &Args) -> Result<(Derived, Input)> {
     let sample = args.sample.read()?;
     let mut game = args.sources.choose(args.transcript.as_deref(), sample, Purpose::Show)?;
-    let (rules, weights) = game.input.derive()?;
+    let derived = game.input.derive()?;
     if let Some(sample) = &game.input.sample {
-        sample::choose_mark(sample, &rules, game.havana(None), false)?;
+        sample::choose_mark(sample, &derived.rules, game.havana(None), false)?;
     }
-    Ok(((rules, weights), game.input))
+    Ok((derived, game.input))
 }
 
 /// Four rows, from each weight as a right-aligned number and as a share of the heaviest.

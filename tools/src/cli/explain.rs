@@ -2,13 +2,15 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::Result;
+use kipagen_inquiry::Derived;
 use kipagen_rule::board::Mark;
 
+use super::explanation::{Explanation, parse_board};
 use super::game::{Purpose, Sources};
 use super::input::Origin;
+use super::terminal;
 use super::values::one_of;
-use super::{terminal, wrong_call};
-use crate::deriving::explain::{self, Explanation};
+use super::wrong_call::wrong_call;
 
 /// Show why a board has its verdict
 #[derive(clap::Args)]
@@ -44,8 +46,8 @@ pub fn run(args: Args) -> Result<()> {
     }
     let game = args.sources.choose((!is_board).then_some(first), None, Purpose::Show)?;
     let (havana, mut input) = (game.havana(args.havana_mark), game.input);
-    let board = explain::parse_board(&board.join(" "), havana)?;
-    let (rules, weights) = input.derive()?;
+    let board = parse_board(&board.join(" "), havana)?;
+    let Derived { rules, weights } = input.derive()?;
     let was_spoken = match &input.origin {
         Origin::Weights => false,
         Origin::Stored { source: Some(source), .. } => source.path.is_some(),

@@ -6,6 +6,8 @@ use kipagen_rule::emit;
 use super::game::{Purpose, Sources};
 use super::terminal;
 use super::values::one_of;
+use super::wrong_call::wrong_call;
+use crate::messages::rules::caveats;
 use crate::output::Strategy;
 
 /// Print the rule tree as clean sentences, as Rust or as a graph
@@ -42,11 +44,11 @@ enum Format {
 
 pub fn run(args: Args) -> Result<()> {
     if args.depth.is_some() && args.format != Format::Dot {
-        return Err(super::wrong_call("--depth goes with --format dot"));
+        return Err(wrong_call("--depth goes with --format dot"));
     }
     let mut game = args.sources.choose(args.transcript.as_deref(), None, Purpose::Show)?;
     let rules = game.input.rules(game.strategy(args.strategy))?;
-    let (caveats, tree) = (rules.caveats(), rules.tree);
+    let (caveats, tree) = (caveats(&rules), rules.tree);
     terminal::print(match args.format {
         Format::Text => tree.text(),
         Format::Rust => emit::check_function(&tree, &caveats)?,

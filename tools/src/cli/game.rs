@@ -13,11 +13,12 @@ use kipagen_rule::weights::Weights;
 use kipagen_system::files;
 
 use super::input::{Input, RepairOptions};
+use super::terminal;
 use super::values::{one_of, parse_weights};
-use super::{terminal, wrong_call};
-use crate::messages::{Failure, text};
+use super::wrong_call::wrong_call;
+use crate::messages::text;
 use crate::output::record::Source;
-use crate::output::{self, OutputFolder, Record, Strategy};
+use crate::output::{self, Failure, OutputFolder, Record, Strategy};
 
 /// What stands in for a transcript, and how one is read.
 #[derive(clap::Args)]
@@ -50,7 +51,9 @@ pub struct Options {
 pub enum Purpose {
     Show,
     Check,
-    /// The record will be replaced, so one of a later release is an error even if it isn't needed.
+    /// The record is compared or replaced, so one of a later release is an error even if the game
+    /// doesn't need it.
+    Compare,
     Write,
 }
 
@@ -88,13 +91,14 @@ impl Sources {
         purpose: Purpose,
     ) -> Result<ChosenGame> {
         let is_named = transcript.is_some() || self.weights.is_some();
+        let is_about_folder = matches!(purpose, Purpose::Compare | Purpose::Write);
         let record = match self.folder().record() {
             // A damaged one gives way to a game that is named.
             Ok(record) if is_named => record.and_then(Result::ok),
-            Err(_) if is_named && purpose != Purpose::Write => None,
+            Err(_) if is_named && !is_about_folder => None,
             record => record?.transpose()?,
         };
-        let needs_folder = !is_named || purpose == Purpose::Write;
+        let needs_folder = !is_named || is_about_folder;
         if needs_folder && self.out.is_none() && !self.folder().has_record() {
             refuse_in_subfolder()?;
         }
@@ -106,7 +110,8 @@ impl Sources {
             (.., None) => return Err(wrong_call(text!("no-game", folder = self.folder().name()))),
         };
         let same_game = record.as_ref().filter(|record| input.is_recorded_in(record));
-        input.take_evidence(same_game, sample)?;
+        input.sample = sample;
+        input.recall(&self.folder(), same_game, purpose == Purpose::Write)?;
         // A transcript that is only shown has nothing to do with the folder's submission.
         let is_apart = purpose == Purpose::Show && transcript.is_some();
         let recorded_strategy = same_game.filter(|_| !is_apart).map(|record| record.strategy);
@@ -137,7 +142,8 @@ impl Sources {
         let Some(named) = source.path.as_deref().filter(|&path| path != "-").map(Path::new) else {
             return Ok(None);
         };
-        let from_folder = source.path_from_folder.as_ref().map(|it| self.folder().path().join(it));
+        let from_folder =
+            source.path_from_folder.as_ref().map(|path| self.folder().path().join(path));
         let path = match from_folder {
             Some(path) if path.is_file() && !files::is_same(named, &path) => path,
             // The folder has moved, so a file of that name here may well be another one.
@@ -171,11 +177,16 @@ impl ChosenGame {
     }
 
     pub fn havana(&self, given: Option<Mark>) -> Mark {
-        option("--havana-mark", given, self.record.as_ref().map(|it| it.havana_mark), Mark::X)
+        option(
+            "--havana-mark",
+            given,
+            self.record.as_ref().map(|record| record.havana_mark),
+            Mark::X,
+        )
     }
 
     pub fn limit(&self, given: Option<usize>) -> usize {
-        given.or(self.record.as_ref().and_then(|it| it.limit)).unwrap_or(JUDGE_LIMIT)
+        given.or(self.record.as_ref().and_then(|record| record.limit)).unwrap_or(JUDGE_LIMIT)
     }
 }
 

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
+use kipagen_inquiry::{Answer, Rules};
 use kipagen_judge::{Game, JUDGE_LIMIT};
 use kipagen_rule::emit::{Module, Rule};
 use kipagen_system::compiler::{self, Compilation, JUDGE_EDITION, SourceFile};
@@ -9,10 +10,12 @@ use kipagen_system::files;
 use super::game::{self, ChosenGame, Purpose, Standard};
 use super::input::Origin;
 use super::sample::{self, SampleOption};
-use super::{ask, terminal, verify};
-use crate::deriving::transcript::{Rules, describe};
-use crate::messages::{Failure, Text, text};
-use crate::output::{OutputFolder, Record, Staged, Strategy, Submissions, packed_tree, record};
+use super::{advice, terminal, verify};
+use crate::messages::rules::{caveats, doubt};
+use crate::messages::{Text, text};
+use crate::output::{
+    Failure, OutputFolder, Record, Staged, Strategy, Submissions, packed_tree, record,
+};
 
 /// Write the weights module and the three judge submissions
 #[derive(clap::Args)]
@@ -46,7 +49,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let (sources, folder) = (&args.game.sources, args.game.sources.folder());
-    let game = sources.choose(args.transcript.as_deref(), args.sample.read()?, Purpose::Write)?;
+    let purpose = if args.check { Purpose::Compare } else { Purpose::Write };
+    let game = sources.choose(args.transcript.as_deref(), args.sample.read()?, purpose)?;
     if let Some(path) = game.changed.as_ref().filter(|_| args.check) {
         bail!(Failure(text!("stale-transcript", path = files::name(path))));
     }
@@ -54,7 +58,9 @@ pub fn run(args: Args) -> Result<()> {
     let mut havana = game.havana(args.game.havana_mark);
     let ChosenGame { mut input, record: old, .. } = game;
     let (rules, weights) = match strategy {
-        Strategy::Weights => input.derive().map(|(rules, weights)| (rules, Some(weights)))?,
+        Strategy::Weights => {
+            input.derive().map(|derived| (derived.rules, Some(derived.weights)))?
+        }
         Strategy::Tree => (input.as_heard()?, None),
     };
     if let Some(sample) = &input.sample {
@@ -64,7 +70,7 @@ pub fn run(args: Args) -> Result<()> {
         Some(weights) => Rule::Weights(weights),
         None => Rule::PackedTree(packed_tree(&rules.tree, havana)?),
     };
-    let module = Module { rule, havana, caveats: rules.caveats() };
+    let module = Module { rule, havana, caveats: caveats(&rules) };
     let submissions = Submissions::new(&module)?;
     let size = submissions.kipa.len();
     ensure!(size <= limit, Failure(text!("over-limit", size, excess = size - limit, limit)));
@@ -98,6 +104,9 @@ pub fn run(args: Args) -> Result<()> {
         )?;
     }
     folder.commit(&staged, args.force)?;
+    if let Some(saved) = &input.saved {
+        saved.remove()?;
+    }
     old.inspect(|old| tell_of_dropped_answers(old, &staged.record));
 
     let mut lines = Vec::new();
@@ -107,6 +116,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     let path = files::name(&folder.kipa_submission());
     lines.push(Text::default());
+    lines.extend(listening(input.answers()));
     lines.push(rule_line(&module));
     lines.push(text!("summary-state", state = state(&rules, &module, args.verify)));
     lines.push(text!("summary-submission", path, size, limit));
@@ -120,6 +130,19 @@ fn check(folder: &OutputFolder, staged: &Staged, old: Option<&Record>) -> Result
     terminal::print(terminal::local(text!("up-to-date")) + "\n")
 }
 
+/// None unless an answer is for some seconds of the video.
+fn listening(answers: &[Answer]) -> Option<Text> {
+    let (mut seconds, mut places) = (0, Vec::new());
+    for Answer { at, .. } in answers {
+        let Some(passage) = at.seconds() else { continue };
+        seconds += u64::from(passage.end() - passage.start());
+        if !places.contains(&at.to_string()) {
+            places.push(at.to_string());
+        }
+    }
+    (!places.is_empty()).then(|| text!("summary-listened", seconds, places = places.join(", ")))
+}
+
 fn rule_line(module: &Module) -> Text {
     match module.rule {
         Rule::Weights(weights) => {
@@ -131,7 +154,7 @@ fn rule_line(module: &Module) -> Text {
 
 fn state(rules: &Rules, module: &Module, is_proved: bool) -> Text {
     if let Some(matter) = rules.doubt.filter(|_| !rules.is_settled) {
-        return text!("state-provisional", doubt = describe(matter));
+        return text!("state-provisional", doubt = doubt(matter));
     }
     let state = match module.rule {
         Rule::Weights(_) => text!("state-settled"),
@@ -143,9 +166,11 @@ fn state(rules: &Rules, module: &Module, is_proved: bool) -> Text {
 
 /// Answers belong to one transcript, so they go when the folder is made from something else.
 fn tell_of_dropped_answers(old: &Record, new: &Record) {
-    let Some(source) = old.source.as_ref().filter(|it| !it.answers.is_empty()) else { return };
-    if new.source.as_ref().is_none_or(|it| it.digest != source.digest) {
-        terminal::note(text!("answers-dropped", flags = ask::as_flags(&source.answers)));
+    let Some(source) = old.source.as_ref().filter(|source| !source.answers.is_empty()) else {
+        return;
+    };
+    if new.source.as_ref().is_none_or(|new| new.digest != source.digest) {
+        terminal::note(text!("answers-dropped", flags = advice::as_flags(&source.answers)));
     }
 }
 

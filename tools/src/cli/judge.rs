@@ -14,10 +14,11 @@ use kipagen_system::compiler::{Language, SourceFile};
 use kipagen_system::executable::Executable;
 
 use super::values::seconds;
-use super::{game, program, terminal, wrong_call};
-use crate::deriving::stand_in;
+use super::wrong_call::wrong_call;
+use super::{game, program, terminal};
 use crate::messages::text;
 use crate::output::OutputFolder;
+use crate::stand_in;
 
 /// Run a program on a problem's cases, as an online judge would
 #[derive(clap::Args)]

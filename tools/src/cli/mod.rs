@@ -1,14 +1,17 @@
 //! The command line. A command parses its flags, calls a tool and prints.
 
-mod ask;
+mod advice;
+mod agreement;
 mod bundle;
 mod derive;
 mod explain;
+mod explanation;
 mod export;
 mod game;
 mod generate;
 mod input;
 mod judge;
+mod player;
 mod program;
 mod prompt;
 mod sample;
@@ -17,15 +20,20 @@ mod synth;
 mod terminal;
 mod values;
 mod verify;
+mod wrong_call;
 
+use std::error::Error;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 
 use self::input::Refused;
 use self::values::one_of;
-use crate::messages::{Failure, Language, Text};
+use self::wrong_call::WrongCall;
+use crate::messages::Language;
+use crate::output::Failure;
 
 #[derive(Parser)]
 #[command(
@@ -43,7 +51,7 @@ Exit status: 0 for success, 1 for refused input, an open doubt or a failed check
 struct Call {
     #[command(subcommand)]
     command: Command,
-    /// The language of questions and of repair's messages [default: the locale's]
+    /// The language of questions, reports and results [default: the locale's]
     #[arg(long, global = true, ignore_case = true, help_heading = "Language", value_parser = one_of::<Language>())]
     lang: Option<Language>,
 }
@@ -87,24 +95,23 @@ pub fn main() -> ExitCode {
         Command::Completions { shell } => completions(shell),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
-    if let Some(usage) = error.downcast_ref::<clap::Error>() {
-        usage.exit();
+    if let Some(WrongCall(message)) = error.downcast_ref() {
+        Call::command().error(ErrorKind::ArgumentConflict, terminal::local(message.clone())).exit();
     }
-    match error.downcast_ref::<Refused>().map(|it| &it.problem).or(error.downcast_ref()) {
-        Some(problem) => terminal::refuse(problem),
-        None => terminal::error(match error.downcast_ref() {
-            Some(Failure(text)) => {
-                format!("{error:#}").replace(&**text, &terminal::local(text.clone()))
-            }
-            None => format!("{error:#}"),
-        }),
+    match error.downcast_ref() {
+        Some(Refused { problem, .. }) => terminal::refuse(problem),
+        None => {
+            terminal::error(error.chain().map(in_users_language).collect::<Vec<_>>().join(": "))
+        }
     }
     ExitCode::FAILURE
 }
 
-/// For a mistake in the arguments that clap can't see.
-fn wrong_call(message: impl Into<Text>) -> anyhow::Error {
-    Call::command().error(clap::error::ErrorKind::ArgumentConflict, terminal::local(message)).into()
+fn in_users_language(cause: &(dyn Error + 'static)) -> String {
+    match cause.downcast_ref() {
+        Some(Failure(message)) => terminal::local(message.clone()),
+        None => cause.to_string(),
+    }
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<()> {

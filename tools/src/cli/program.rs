@@ -8,7 +8,8 @@ use kipagen_judge::JUDGE_LIMIT;
 use kipagen_system::compiler::{Language, SourceFile};
 use kipagen_system::files;
 
-use super::{terminal, wrong_call};
+use super::terminal;
+use super::wrong_call::wrong_call;
 
 pub const OTHER_LANGUAGE: &str =
     "not a .rs, .cpp or .py file; put any other program's command after `--`";

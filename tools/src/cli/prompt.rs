@@ -1,32 +1,46 @@
-//! Reading what the user types, with line editing on a terminal.
+//! Reading what the user types, with line editing on a terminal that allows it.
 
+use std::env;
 use std::fs::File;
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, IsTerminal, Read, Write};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 use kipagen_system::{interrupt, platform};
+use rustyline::DefaultEditor;
 use rustyline::config::{Behavior, Config};
 use rustyline::error::ReadlineError;
 
-use crate::messages::{Failure, text};
+use super::terminal;
+use crate::messages::text;
+use crate::output::Failure;
 
 /// Of one entry. An answer of two thousand whole sentences fits.
 const MAX_BYTES: usize = 1 << 18;
+/// On these, rustyline would prompt on standard output and read standard input, whatever they are.
+const PLAIN_TERMINALS: [&str; 3] = ["dumb", "cons25", "emacs"];
 
 pub enum Prompt {
-    Terminal { history: Vec<String> },
-    Piped,
+    Editor(Box<DefaultEditor>),
+    Plain(Box<dyn BufRead>),
 }
 
 impl Prompt {
     /// With `is_input_taken`, standard input holds something else, and only a terminal will do.
     pub fn open(is_input_taken: bool) -> Result<Prompt> {
-        if is_input_taken {
-            File::open(platform::KEYBOARD).context(Failure(text!("needs-terminal")))?;
-        } else if !io::stdin().is_terminal() {
-            return Ok(Prompt::Piped);
+        let terminal = env::var("TERM").unwrap_or_default().to_lowercase();
+        let is_plain = PLAIN_TERMINALS.contains(&terminal.as_str());
+        let is_piped = !is_input_taken && !io::stdin().is_terminal();
+        match File::open(platform::KEYBOARD) {
+            Err(_) if is_input_taken => bail!(Failure(text!("needs-terminal"))),
+            Ok(_) if !is_piped && !is_plain => {
+                // Lines that are pasted together are then answers of their own.
+                let config =
+                    Config::builder().behavior(Behavior::PreferTerm).bracketed_paste(false);
+                Ok(Prompt::Editor(Box::new(DefaultEditor::with_config(config.build())?)))
+            }
+            Ok(keyboard) if is_input_taken => Ok(Prompt::Plain(Box::new(BufReader::new(keyboard)))),
+            _ => Ok(Prompt::Plain(Box::new(io::stdin().lock()))),
         }
-        Ok(Prompt::Terminal { history: Vec::new() })
     }
 
     /// One line, or several if each but the last ends in a backslash. Empty at the end of input.
@@ -34,36 +48,45 @@ impl Prompt {
         let mut entry = String::new();
         loop {
             let line = self.line(if entry.is_empty() { "> " } else { "… " });
-            entry += &line.context(Failure(text!("cannot-read-answer")))?;
+            entry += &line.map_err(|cause| Failure(text!("cannot-read-answer", cause)))?;
             ensure!(entry.len() <= MAX_BYTES, Failure(text!("large-answer", limit = MAX_BYTES)));
             let Some(start) = entry.trim_end().strip_suffix('\\') else { break };
             entry = format!("{start} ");
         }
         let entry = entry.trim().to_owned();
-        if let Prompt::Terminal { history } = self {
-            history.push(entry.clone());
+        if let Prompt::Editor(editor) = self {
+            editor.add_history_entry(&entry)?;
         }
         Ok(entry)
     }
 
-    fn line(&self, prompt: &str) -> Result<String> {
-        let Prompt::Terminal { history } = self else {
-            // With standard error gone there is nowhere left to prompt.
-            let _ = write!(anstream::stderr(), "{prompt}");
-            let mut line = Vec::new();
-            io::stdin().lock().take(MAX_BYTES as u64 + 1).read_until(b'\n', &mut line)?;
-            return Ok(String::from_utf8_lossy(&line).into_owned());
-        };
-        // An editor catches Ctrl-C for as long as it exists, so none may outlive its line.
-        let config = Config::builder().behavior(Behavior::PreferTerm).build();
-        let mut editor = rustyline::DefaultEditor::with_config(config)?;
-        for entry in history {
-            editor.add_history_entry(entry)?;
+    fn line(&mut self, prompt: &str) -> Result<String> {
+        match self {
+            Prompt::Editor(editor) => edited_line(editor, prompt),
+            Prompt::Plain(input) => {
+                // With standard error gone there is nowhere left to prompt.
+                let _ = write!(anstream::stderr(), "{prompt}");
+                let mut line = Vec::new();
+                input.take(MAX_BYTES as u64 + 1).read_until(b'\n', &mut line)?;
+                Ok(String::from_utf8_lossy(&line).into_owned())
+            }
         }
+    }
+}
+
+fn edited_line(editor: &mut DefaultEditor, prompt: &str) -> Result<String> {
+    let mut follows_bad_bytes = false;
+    loop {
         match editor.readline(prompt) {
-            Err(ReadlineError::Eof) => Ok(String::new()),
+            // The editor gives up at the first bad byte, so this may be only the end of that line.
+            Ok(line) if follows_bad_bytes && line.trim().is_empty() => follows_bad_bytes = false,
+            Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {
+                terminal::error(text!("not-utf-8"));
+                follows_bad_bytes = true;
+            }
+            Err(ReadlineError::Eof) => return Ok(String::new()),
             Err(ReadlineError::Interrupted) => interrupt::exit(),
-            line => Ok(line?),
+            line => return Ok(line?),
         }
     }
 }

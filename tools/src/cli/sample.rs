@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use kipagen_inquiry::Rules;
 use kipagen_judge::sample::{Example, Objection, Sample};
 use kipagen_rule::board::{Board, Mark};
 use kipagen_rule::weights::Weights;
 
 use super::terminal;
-use crate::deriving::transcript::Rules;
-use crate::messages::{Failure, Text, text};
+use crate::messages::{Text, text};
+use crate::output::Failure;
 
 #[derive(clap::Args)]
 pub struct SampleOption {

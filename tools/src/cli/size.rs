@@ -8,7 +8,8 @@ use kipagen_printable::printable;
 use kipagen_system::files;
 
 use super::bundle::Crates;
-use super::{game, terminal, wrong_call};
+use super::wrong_call::wrong_call;
+use super::{game, terminal};
 use crate::output::{self, OutputFolder};
 
 const EXAMPLES: &str = "\

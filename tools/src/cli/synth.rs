@@ -6,7 +6,6 @@ use kipagen_rule::weights::{self, Weights};
 
 use super::terminal;
 use super::values::{one_of, parse_weights};
-use crate::problem::Problem;
 
 /// Print a made-up transcript, with simulated errors if asked
 #[derive(clap::Args)]
@@ -72,10 +71,10 @@ pub fn run(args: Args) -> Result<()> {
     let first = args.first.unwrap_or(args.order.usual_first());
     let style = Style { order: args.order, first, redundant: args.redundant };
     let (planted, tree) = if args.first_rule {
-        synth::draw_with_first_rule(style, &mut rng).map_err(Problem::new)?
+        synth::draw_with_first_rule(style, &mut rng).map_err(anyhow::Error::msg)?
     } else {
         let planted = args.weights.unwrap_or_else(|| grow::draw_weights(&mut rng));
-        grow::check_draws(&planted).map_err(Problem::new)?;
+        grow::check_draws(&planted).map_err(anyhow::Error::msg)?;
         (planted, grow::grow(&planted, style, &mut rng))
     };
     let errors = if args.clips { Errors::OncePerClip } else { Errors::EachTime };

@@ -8,9 +8,10 @@ use annotate_snippets::Renderer;
 use anstyle::AnsiColor;
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use language_tags::LanguageTag;
 
+use crate::messages::problem::Problem;
 use crate::messages::{Language, Text, text};
-use crate::problem::Problem;
 
 static LANGUAGE: OnceLock<Language> = OnceLock::new();
 
@@ -20,9 +21,11 @@ pub fn set_language(language: Language) {
 
 /// The locale's, unless one was set.
 fn language() -> Language {
-    *LANGUAGE.get_or_init(|| match sys_locale::get_locale().unwrap_or_default().split('-').next() {
-        Some("ko") => Language::Korean,
-        _ => Language::English,
+    *LANGUAGE.get_or_init(|| {
+        match LanguageTag::parse(&sys_locale::get_locale().unwrap_or_default()) {
+            Ok(tag) if tag.primary_language() == "ko" => Language::Korean,
+            _ => Language::English,
+        }
     })
 }
 

@@ -10,8 +10,10 @@ use kipagen_system::files;
 
 use super::game::{self, Standard};
 use super::values::seconds;
-use super::{program, terminal, wrong_call};
-use crate::messages::{Failure, text};
+use super::wrong_call::wrong_call;
+use super::{program, terminal};
+use crate::messages::text;
+use crate::output::Failure;
 
 pub const BATCH_TIME: Duration = Duration::from_secs(10);
 /// For Python, and for a command, which may be as slow.

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use proc_macro2::{TokenStream, TokenTree};
 
-use super::*;
+use super::text::CATALOGUE;
+use super::{Language, text};
 
 /// A key, and the names of its placeholders.
 type Shape = (String, BTreeSet<String>);
@@ -20,8 +21,9 @@ fn calls(source: TokenStream) -> Vec<Shape> {
         let TokenTree::Group(group) = token else { continue };
         found.extend(calls(group.stream()));
         if tokens[at.saturating_sub(2)..at].iter().map(ToString::to_string).eq(["text", "!"]) {
-            let words: Vec<String> = group.stream().into_iter().map(|it| it.to_string()).collect();
-            let names = words.windows(2).filter(|it| it[0] == ",").map(|it| it[1].clone());
+            let words: Vec<String> =
+                group.stream().into_iter().map(|word| word.to_string()).collect();
+            let names = words.windows(2).filter(|pair| pair[0] == ",").map(|pair| pair[1].clone());
             found.push((words[0].trim_matches('"').to_owned(), names.collect()));
         }
     }
@@ -30,7 +32,11 @@ fn calls(source: TokenStream) -> Vec<Shape> {
 
 fn calls_under(path: &Path) -> Vec<Shape> {
     if path.is_dir() {
-        return path.read_dir().unwrap().flat_map(|it| calls_under(&it.unwrap().path())).collect();
+        return path
+            .read_dir()
+            .unwrap()
+            .flat_map(|entry| calls_under(&entry.unwrap().path()))
+            .collect();
     }
     let source = fs::read_to_string(path).unwrap();
     let is_caller = source.contains("text!(") && !path.ends_with("tests.rs");
@@ -45,8 +51,8 @@ fn every_message_has_a_translation_with_the_same_placeholders() {
         let has_words = |template: &str, is_letter: fn(char) -> bool| {
             template.split(['{', '}']).step_by(2).any(|part| part.contains(is_letter))
         };
-        let has_english = has_words(korean, |it| it.is_ascii_alphabetic());
-        let has_korean = has_words(korean, |it| ('가'..='힣').contains(&it));
+        let has_english = has_words(korean, |letter| letter.is_ascii_alphabetic());
+        let has_korean = has_words(korean, |letter| ('가'..='힣').contains(&letter));
         assert!(!korean.is_empty() && (has_korean || !has_english), "{english}");
     }
 }
@@ -54,8 +60,9 @@ fn every_message_has_a_translation_with_the_same_placeholders() {
 #[test]
 fn the_source_uses_every_entry_and_no_other_and_fills_every_placeholder() {
     let used = BTreeSet::from_iter(calls_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")));
-    let shapes =
-        CATALOGUE.messages().map(|it| (it.msgctxt().unwrap().to_owned(), placeholders(it.msgid())));
+    let shapes = CATALOGUE
+        .messages()
+        .map(|entry| (entry.msgctxt().unwrap().to_owned(), placeholders(entry.msgid())));
     let kept = BTreeSet::from_iter(shapes);
     assert_eq!(Vec::from_iter(used.symmetric_difference(&kept)), [] as [&Shape; 0]);
     assert_eq!(kept.len(), include_str!("catalogue.po").matches("\nmsgctxt ").count(), "twice");

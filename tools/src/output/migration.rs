@@ -1,10 +1,14 @@
 //! Folders that earlier releases wrote. Nothing else knows their formats or their wording.
 //!
-//! Format 1 has no `source`. Format 2 has its doubt as an English sentence, and neither says whether
-//! the result is settled or what its files held.
+//! Format 1 has no `source`. Format 2 has its doubt, repairs and questions as they were worded.
+//! Neither says whether the result is settled, or what its files held.
 
-use kipagen_repair::doubts::Matter;
+use anyhow::{Result, anyhow, ensure};
+use kipagen_captions::sentences;
+use kipagen_inquiry::{At, Matter, Task};
+use kipagen_printable::printable;
 use kipagen_rule::board::Cell;
+use kipagen_rule::sentence::{Sentence, in_shorthand};
 use serde_json::{Value, json};
 
 use super::record::{FORMAT, Record};
@@ -24,7 +28,25 @@ pub fn is_of_older_release(digest: &str) -> bool {
     OLDER.contains(&digest)
 }
 
-pub fn upgrade(mut record: Value) -> serde_json::Result<Record> {
+/// A record of any format. The outer error is a format of a later release, and the inner one is damage.
+pub fn read(bytes: &[u8], name: &str) -> Result<Result<Record>> {
+    let json: serde_json::Result<Value> = serde_json::from_slice(bytes);
+    let format = json.as_ref().ok().and_then(|json| json["format"].as_u64()).unwrap_or(FORMAT);
+    ensure!(
+        (1..=FORMAT).contains(&format),
+        "{name} has format {format}, and this kipagen knows only 1 to {FORMAT}; upgrade it"
+    );
+    let record = match json {
+        Ok(json) if format < FORMAT => upgrade(json),
+        _ => serde_json::from_slice(bytes),
+    };
+    Ok(record.map_err(|cause| {
+        let cause = printable(&cause.to_string());
+        anyhow!("{name} is damaged; run `kipagen generate` with the transcript again: {cause}")
+    }))
+}
+
+fn upgrade(mut record: Value) -> serde_json::Result<Record> {
     let mut is_settled = true;
     if let Some(source) = record.get_mut("source").filter(|source| source.is_object()) {
         let doubt = doubt(source);
@@ -35,6 +57,8 @@ pub fn upgrade(mut record: Value) -> serde_json::Result<Record> {
             Some(_) => false,
         };
         source["doubt"] = json!(doubt);
+        source["repairs"] = list(&source["repairs"]).map(repair).collect();
+        source["questions"] = list(&source["questions"]).map(question).collect();
         // Answers could be given to a record's own sentences, which are no transcript to follow.
         if source["path"].as_str().is_some_and(|path| path.ends_with("record.json")) {
             source["path"] = json!("-");
@@ -43,6 +67,51 @@ pub fn upgrade(mut record: Value) -> serde_json::Result<Record> {
     record["format"] = json!(FORMAT);
     record["settled"] = json!(is_settled);
     serde_json::from_value(record)
+}
+
+fn list(value: &Value) -> impl Iterator<Item = &Value> {
+    value.as_array().into_iter().flatten()
+}
+
+fn repair(old: &Value) -> Value {
+    let at = old["time"].as_str().and_then(|time| time.parse::<At>().ok());
+    let read_as = old["read_as"].as_str().unwrap_or_default();
+    let shortened = read_as.strip_suffix(" sentences)").and_then(|start| start.rsplit_once(" … ("));
+    let (shown, count) = match shortened {
+        Some((shown, count)) => (shown, count.parse::<usize>().ok()),
+        None => (read_as, None),
+    };
+    json!({
+        "line": old["line"],
+        "second": at.and_then(|at| Some(*at.seconds()?.start())),
+        "heard": old["heard"],
+        "read_as": {"shown": shown, "count": count},
+        "answered": old["answered"],
+    })
+}
+
+/// Its choices had the likeliest first, and its passage had that sentence's place in brackets.
+fn question(old: &Value) -> Value {
+    let [ask, heard] = ["ask", "heard"].map(|key| old[key].as_str().unwrap_or_default());
+    let mut choices: Vec<Sentence> =
+        serde_json::from_value(old["choices"].clone()).unwrap_or_default();
+    let around = heard.split_once('[').zip(heard.split_once(']'));
+    let task = match (choices.first(), around) {
+        (Some(&likeliest), Some(((before, _), (_, after)))) => {
+            Task::Gap { before: shorthand(before), likeliest, after: shorthand(after) }
+        }
+        _ if ask.contains("cut short") => Task::Ending,
+        _ if ask.contains("lost at the brackets") => Task::Loss,
+        _ => Task::Passage,
+    };
+    choices.sort_by_key(|&choice| in_shorthand(&[choice]));
+    json!({"at": old["at"], "line": old["line"], "heard": heard, "task": task, "choices": choices})
+}
+
+/// The words that are sentences. Others stood for losses and for unreadable text.
+fn shorthand(text: &str) -> Vec<Sentence> {
+    let read = text.split(' ').filter_map(|word| sentences::read_typed(word).ok());
+    read.flatten().map(|(sentence, _)| sentence).collect()
 }
 
 fn doubt(source: &Value) -> Option<Matter> {

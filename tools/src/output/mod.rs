@@ -1,9 +1,11 @@
 //! The output folder: what it holds, what it was made from, and how it is replaced.
 
+mod failure;
 mod migration;
 mod ownership;
 mod packed_tree;
 pub mod record;
+mod saved_answers;
 mod submissions;
 
 use std::path::{Path, PathBuf};
@@ -13,10 +15,12 @@ use kipagen_captions::MAX_BYTES;
 use kipagen_rule::emit::Module;
 use kipagen_system::files;
 
+pub use self::failure::Failure;
 pub use self::packed_tree::packed_tree;
 pub use self::record::{Record, Strategy};
+pub use self::saved_answers::SavedAnswers;
 pub use self::submissions::Submissions;
-use crate::messages::{Failure, text};
+use crate::messages::text;
 
 /// The folder that is used when none is named.
 pub const DEFAULT: &str = "generated";
@@ -104,6 +108,11 @@ impl OutputFolder {
         [KIPA, RUNNER, BRACKET].map(|name| self.0.join(name))
     }
 
+    /// Where typed answers wait for the transcript with this digest, until there is a record of it.
+    pub fn saved_answers(&self, digest: &str) -> SavedAnswers {
+        SavedAnswers::new(self.0.join(format!("answers-{digest}.json")))
+    }
+
     pub fn has_record(&self) -> bool {
         self.0.join(RECORD).exists()
     }
@@ -114,7 +123,7 @@ impl OutputFolder {
         if !path.try_exists().with_context(|| format!("cannot look for {name}"))? {
             return Ok(None);
         }
-        Record::parse(&files::read(&path, MAX_BYTES)?, &name).map(Some)
+        migration::read(&files::read(&path, MAX_BYTES)?, &name).map(Some)
     }
 
     /// Each file with its content. The record is the last, so that it is replaced last.

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use kipagen_captions::MAX_BYTES;
+use kipagen_inquiry::{Derived, Rules, Transcript};
 use kipagen_rule::emit::{self, Caveats, Module, Rule};
 use kipagen_system::files;
 
 use super::record::{self, Record};
 use super::{KIPA, MODULE, OutputFolder, Staged, Strategy, migration};
-use crate::deriving::stand_in;
-use crate::deriving::transcript::Transcript;
+use crate::stand_in;
 
 impl OutputFolder {
     /// The files that `staged` would replace, and that hold something which kipagen can't make again.
@@ -69,9 +69,9 @@ fn is_made_from(record: &Record, name: &str, text: &str) -> bool {
 
 fn module_of(record: &Record) -> Option<Module> {
     let transcript = Transcript::read(record.transcript.join("\n").as_bytes()).ok()?;
-    let (tree, havana) = (transcript.as_heard().ok()?.tree, record.havana_mark);
+    let (tree, havana) = (Rules::as_heard(transcript.unanswered()).ok()?.tree, record.havana_mark);
     let rule = match record.strategy {
-        Strategy::Weights => Rule::Weights(transcript.trusted().ok()?.1),
+        Strategy::Weights => Rule::Weights(Derived::trusted(transcript.unanswered()).ok()?.weights),
         Strategy::Tree => Rule::PackedTree(emit::pack(&tree, havana)),
     };
     Some(Module {

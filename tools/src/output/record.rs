@@ -2,15 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, anyhow, ensure};
-use kipagen_printable::printable;
-use kipagen_repair::doubts::Matter;
+use anyhow::Result;
+use kipagen_captions::{Place, Time};
+use kipagen_inquiry::answer::Anchor;
+use kipagen_inquiry::{Answer, Matter, Question, Repair, Summary};
 use kipagen_rule::board::Mark;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
-
-use super::migration;
-use crate::deriving::transcript::{Anchor, Answer, Question, Repair};
 
 pub const FORMAT: u64 = 3;
 
@@ -62,7 +59,7 @@ pub struct Source {
     pub answers: Vec<Answer>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub anchors: Vec<Anchor>,
-    pub repairs: Vec<RepairReport>,
+    pub repairs: Vec<StoredRepair>,
     pub doubt: Option<Matter>,
     pub questions: Vec<Question>,
     pub unconfirmed_line: Option<u32>,
@@ -88,52 +85,31 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct RepairReport {
+pub struct StoredRepair {
     line: u32,
-    time: Option<String>,
+    second: Option<u32>,
     heard: String,
-    read_as: String,
+    read_as: Summary,
     answered: bool,
 }
 
-impl From<&Repair> for RepairReport {
-    fn from(repair: &Repair) -> RepairReport {
+impl From<&Repair> for StoredRepair {
+    fn from(repair: &Repair) -> StoredRepair {
         let Repair { place, heard, read_as, is_answered } = repair.clone();
-        let time = place.time.map(|time| time.to_string());
-        RepairReport { line: place.line, time, heard, read_as, answered: is_answered }
+        let second = place.time.map(|time| time.millis / 1000);
+        StoredRepair { line: place.line, second, heard, read_as, answered: is_answered }
     }
 }
 
-impl From<&RepairReport> for Repair {
-    fn from(report: &RepairReport) -> Repair {
-        let RepairReport { line, time, heard, read_as, answered } = report.clone();
-        let place = kipagen_captions::Place::new(
-            line,
-            time.as_deref().and_then(kipagen_captions::clock).map(|it| it.0),
-        );
-        Repair { place, heard, read_as, is_answered: answered }
+impl From<&StoredRepair> for Repair {
+    fn from(stored: &StoredRepair) -> Repair {
+        let StoredRepair { line, second, heard, read_as, answered } = stored.clone();
+        let time = second.map(|second| Time { millis: second.saturating_mul(1000) });
+        Repair { place: Place::new(line, time), heard, read_as, is_answered: answered }
     }
 }
 
 impl Record {
-    /// The outer error is a format of a later release, and the inner one is damage.
-    pub(super) fn parse(bytes: &[u8], name: &str) -> Result<Result<Record>> {
-        let json: serde_json::Result<Value> = serde_json::from_slice(bytes);
-        let format = json.as_ref().ok().and_then(|json| json["format"].as_u64()).unwrap_or(FORMAT);
-        ensure!(
-            (1..=FORMAT).contains(&format),
-            "{name} has format {format}, and this kipagen knows only 1 to {FORMAT}; upgrade it"
-        );
-        let record = match json {
-            Ok(json) if format < FORMAT => migration::upgrade(json),
-            _ => serde_json::from_slice(bytes),
-        };
-        Ok(record.map_err(|cause| {
-            let cause = printable(&cause.to_string());
-            anyhow!("{name} is damaged; run `kipagen generate` with the transcript again: {cause}")
-        }))
-    }
-
     pub fn json(&self) -> Result<String> {
         Ok(serde_json::to_string_pretty(self)? + "\n")
     }

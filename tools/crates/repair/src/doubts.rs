@@ -34,10 +34,6 @@ impl Spot {
     pub fn after(heard: &[Heard]) -> Spot {
         Spot::lost_before(heard.len())
     }
-
-    fn is_answered(&self, heard: &[Heard]) -> bool {
-        !self.is_lost && heard[self.at].answer.is_some()
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,8 +43,10 @@ pub enum Matter {
     Names(#[serde(with = "kipagen_rule::board::cell_list")] u16),
     /// The first cell is never named, so the second could be it, always misheard.
     Unnamed(Cell, Cell),
-    /// Only answers name it, and nothing confirms any of them.
+    /// Only answers name it.
     Answered(Cell),
+    /// The answers rest on telling like-sounding numbers apart, which the listener has yet to show.
+    Unchecked,
     /// The rule opens as the real one does only if these two cells were heard as each other.
     FirstRule(Cell, Cell),
     /// A path tests it a second time.
@@ -63,9 +61,10 @@ pub enum Matter {
 #[derive(Clone, Debug)]
 pub struct Doubt {
     pub matter: Matter,
-    /// In the order of the text. Hearing any one of these settles it.
+    /// In the order of the text. Hearing any one of these tells the two apart.
     pub spots: Vec<Spot>,
-    /// How far the alternative is behind, in nats.
+    /// How far the alternative is behind by the text alone, in nats. It is negative where only the
+    /// answers have put it behind.
     pub margin: f32,
 }
 
@@ -74,11 +73,4 @@ pub fn sort(doubts: &mut [Doubt]) {
     doubts.sort_by_key(|it| {
         ((2.0 * it.margin + 0.5).floor() as i32, std::cmp::Reverse(it.spots.len()))
     });
-}
-
-/// Another passage confirms an answer better than the same one heard again.
-pub(super) fn prefer_unanswered(spots: &mut Vec<Spot>, heard: &[Heard]) {
-    if spots.iter().any(|spot| !spot.is_answered(heard)) {
-        spots.retain(|spot| !spot.is_answered(heard));
-    }
 }

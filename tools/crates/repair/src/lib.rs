@@ -39,12 +39,12 @@ use std::ops::Range;
 
 use kipagen_captions::Time;
 use kipagen_captions::sentences::Heard;
-use kipagen_rule::sentence::Sentence;
 use kipagen_rule::tree::Tree;
 use kipagen_rule::weights::{SolverFailure, Weights};
 
 use self::doubts::{Doubt, Matter};
-use self::search::{Found, Settled};
+pub use self::search::DOUBT_MARGIN;
+use self::search::{Found, Remembered, Settled};
 use self::text::Text;
 pub use self::verdict::{Edit, edits};
 
@@ -54,13 +54,14 @@ pub const MAX_SENTENCES: usize = 30_000;
 /// Whether weights agree with what is known from outside the text: the statement's sample.
 pub type FitsSample<'a> = &'a (dyn Fn(&Weights) -> bool + Sync);
 
-/// The likeliest rule. Its numbers are sure, and the rest is too if it has no `doubts`.
+/// The likeliest rule. It follows the answers if it can, but may overrule some.
 pub struct Repaired {
     pub tree: Tree,
     /// For each sentence of the tree, which heard one it is, if any.
     pub origins: Vec<Option<usize>>,
     pub weights: Weights,
-    /// What is still open about the cells' names or a mark. The gravest is first.
+    /// What the text alone leaves open, the gravest first. The caller weighs the answers, since it
+    /// knows how far they can be trusted.
     pub doubts: Vec<Doubt>,
     /// A rival was ruled out only by what the setter has published.
     pub rests_on_real_video: bool,
@@ -69,7 +70,9 @@ pub struct Repaired {
 impl Repaired {
     /// Whether the search found other weights that explain the text nearly as well.
     pub fn has_rival(&self) -> bool {
-        self.doubts.iter().any(|doubt| matches!(doubt.matter, Matter::Names(_) | Matter::Mark))
+        self.doubts
+            .iter()
+            .any(|doubt| matches!(doubt.matter, Matter::Names(_) | Matter::Mark | Matter::Numbers))
     }
 }
 
@@ -85,9 +88,7 @@ pub enum Cause {
     Stretch(Range<usize>),
     /// So many of the closest games would have to be misheard.
     CloseGames(usize),
-    /// The heard sentence that an answer gave, and what the rest of the text has there, if known.
-    Answer(usize, Option<Sentence>),
-    /// Other numbers explain the text nearly as well.
+    /// Too little of the rule was heard to rule out other numbers.
     NotPinned,
     Solver(SolverFailure),
 }
@@ -114,42 +115,74 @@ pub fn repair(
     fits_sample: FitsSample,
     progress: &dyn Fn(f64),
 ) -> Result<Repaired, Rejection> {
-    if heard.len() > MAX_SENTENCES {
-        return Err(Cause::TooLong.into());
-    } else if heard.is_empty() || !verdict::nests(heard) {
-        return Err(Cause::NotARule.into());
-    }
-    let text = Text::new(heard, cues);
-    match settled(&text, cues, progress) {
-        Ok(Ok(settled)) => {
-            // The sample only chooses among close rivals, so a wrong one can't lead the search astray.
-            let text = Text { fits_sample, ..text };
-            let settled = search::with_sample(&text, settled).map_err(Cause::Solver)?;
-            verdict::judge(&text, &settled)
+    Memory::default().repair(heard, cues, fits_sample, progress)
+}
+
+/// What the search found last time. After an answer it goes on from there, which is quick, and
+/// loses nothing that it had found.
+#[derive(Clone, Default)]
+pub struct Memory {
+    has_searched: bool,
+    last: Option<Remembered>,
+}
+
+impl Memory {
+    /// As [`repair`], for the text of the last call with other answers.
+    pub fn repair(
+        &mut self,
+        heard: &[Heard],
+        cues: &[(usize, Time)],
+        fits_sample: FitsSample,
+        progress: &dyn Fn(f64),
+    ) -> Result<Repaired, Rejection> {
+        if heard.len() > MAX_SENTENCES {
+            return Err(Cause::TooLong.into());
+        } else if heard.is_empty() || !verdict::nests(heard) {
+            return Err(Cause::NotARule.into());
         }
-        Ok(Err(steps)) => Err(verdict::untrusted(&text, &steps, Cause::TooPoor, Vec::new())),
-        Err(failure) => Err(Cause::Solver(failure).into()),
+        let text = Text::new(heard, cues);
+        // A wrong answer could lead a first search astray, so that one goes without them.
+        let written: Vec<Heard> = heard.iter().filter_map(Heard::written).cloned().collect();
+        let has_answers = heard.iter().any(|heard| heard.answer.is_some());
+        if !self.has_searched && has_answers && !written.is_empty() {
+            drop(self.search(&Text::new(&written, cues), progress).map_err(Cause::Solver)?);
+        }
+        match self.search(&text, progress).map_err(Cause::Solver)? {
+            Ok(settled) => {
+                // The sample only chooses among close rivals, so a wrong one can't mislead the search.
+                let text = Text { fits_sample, ..text };
+                let settled = search::with_sample(&text, settled).map_err(Cause::Solver)?;
+                verdict::judge(&text, &settled)
+            }
+            Err(steps) => Err(verdict::untrusted(&text, &steps, Cause::TooPoor, Vec::new())),
+        }
+    }
+
+    fn search(&mut self, text: &Text, progress: &dyn Fn(f64)) -> Found {
+        let found = match &self.last {
+            Some(last) => search_from(text, last, progress)?,
+            None => search::search(text, is_plausible, progress)?,
+        };
+        self.has_searched = true;
+        self.last = found.as_ref().ok().map(|settled| Remembered::new(text, &settled.best));
+        Ok(found)
     }
 }
 
-/// Answers are mostly to questions about the result for the text without them, so the search goes on
-/// from that. It starts afresh only if that fails, or if it overrules an answer.
-fn settled(text: &Text, cues: &[(usize, Time)], progress: &dyn Fn(f64)) -> Found {
-    let is_plausible = |text: &Text, it: &Settled| verdict::check(text, it).is_ok();
-    let written: Vec<Heard> = text.heard.iter().filter_map(Heard::written).cloned().collect();
-    if written.is_empty() || text.heard.iter().all(|it| it.answer.is_none()) {
-        return search::search(text, is_plausible, progress);
+/// It starts afresh only if going on from `last` fails, or overrules an answer.
+fn search_from(text: &Text, last: &Remembered, progress: &dyn Fn(f64)) -> Found {
+    let resumed = search::resume(text, last)?;
+    if resumed.best.slips(text) == 0.0 && is_plausible(text, &resumed) {
+        return Ok(Ok(resumed));
     }
-    let unanswered = search::search(&Text::new(&written, cues), is_plausible, progress)?;
-    let answered = unanswered.ok().map(|it| search::with_answers(text, &it.best)).transpose()?;
-    match answered {
-        Some(it) if it.best.slips(text) == 0.0 && is_plausible(text, &it) => Ok(Ok(it)),
-        Some(it) => {
-            let afresh = search::search(text, is_plausible, progress)?.ok();
-            Ok(Ok(afresh.filter(|afresh| afresh.best.cost < it.best.cost).unwrap_or(it)))
-        }
-        None => search::search(text, is_plausible, progress),
+    match search::search(text, is_plausible, progress)? {
+        Ok(afresh) if afresh.best.cost < resumed.best.cost => Ok(Ok(afresh)),
+        _ => Ok(Ok(resumed)),
     }
+}
+
+fn is_plausible(text: &Text, settled: &Settled) -> bool {
+    verdict::check(text, settled).is_ok()
 }
 
 #[cfg(test)]

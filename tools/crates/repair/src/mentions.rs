@@ -13,8 +13,8 @@ use super::doubts::{self, Doubt, Matter, Spot};
 use super::reading::Names;
 use super::search::DOUBT_MARGIN;
 
-/// Anyone can mishear, so it takes this many answers to close a doubt.
-pub const CONFIRMING_ANSWERS: usize = 2;
+/// The margin of a doubt that comes from nothing but a person's word: the text is not against it.
+pub const ONLY_ANSWERED: f32 = 3.0;
 
 /// Where each cell of a tree was heard.
 pub struct Mentions<'a> {
@@ -47,38 +47,21 @@ impl<'a> Mentions<'a> {
         &self.by_cell[cell.index()]
     }
 
-    /// How many sure answers name `cell` where the tree does.
-    pub fn answers_for(&self, cell: Cell) -> usize {
-        let mut answers: Vec<(usize, usize)> = Vec::new();
-        for &(at, said) in self.of(cell) {
-            let heard = &self.heard[at];
-            if let Some(answer) = heard.answer.filter(|_| heard.says(said)) {
-                answers.extend((0..heard.sure_hearings()).map(|round| (answer, round)));
-            }
-        }
-        answers.sort_unstable();
-        answers.dedup();
-        answers.len()
+    /// Whether an answer names `cell` where the tree does.
+    pub fn is_answered(&self, cell: Cell) -> bool {
+        let agrees = |heard: &Heard, said| heard.answer.is_some() && heard.says(said);
+        self.of(cell).iter().any(|&(at, said)| agrees(&self.heard[at], said))
     }
 
     /// If a cell is always heard as one in its row or column that the rule never names, the text is a
-    /// flawless one of a rule with those two weights exchanged. So many `answers` rule that out.
-    pub fn unnamed(
-        &self,
-        weights: &Weights,
-        answers: usize,
-        fits_sample: FitsSample,
-    ) -> Vec<Doubt> {
+    /// flawless one of a rule with those two weights exchanged.
+    pub fn unnamed(&self, weights: &Weights, fits_sample: FitsSample) -> Vec<Doubt> {
         let mut doubts = Vec::new();
         for unnamed in Cell::all().filter(|&cell| self.of(cell).is_empty()) {
             for named in Cell::all().filter(|&cell| !self.of(cell).is_empty()) {
                 let is_in_line = named.row() == unnamed.row() || named.column() == unnamed.column();
                 let rival = exchange(weights, [named, unnamed]);
-                if is_in_line
-                    && rival != *weights
-                    && self.answers_for(named) < answers
-                    && fits_sample(&rival)
-                {
+                if is_in_line && rival != *weights && fits_sample(&rival) {
                     doubts.push(Doubt {
                         matter: Matter::Unnamed(unnamed, named),
                         spots: self.spots([named, unnamed]),
@@ -92,7 +75,7 @@ impl<'a> Mentions<'a> {
         doubts
     }
 
-    /// The cells that one answer names, and nothing else.
+    /// The cells that answers name, and nothing else.
     pub fn only_answered(&self, weights: &Weights, fits_sample: FitsSample) -> Vec<Doubt> {
         let is_like_real = published::is_like_real(self.tree.sentences(), weights);
         let is_in_doubt = |&cell: &Cell| {
@@ -106,16 +89,22 @@ impl<'a> Mentions<'a> {
             let mut rivals = Cell::all().map(|other| exchange(weights, [cell, other]));
             !self.of(cell).is_empty()
                 && !self.of(cell).iter().any(was_written)
-                && self.answers_for(cell) < CONFIRMING_ANSWERS
                 && !is_published
                 && rivals.any(|rival| rival != *weights && fits_sample(&rival))
         };
         let doubt = |cell| Doubt {
             matter: Matter::Answered(cell),
-            spots: self.of(cell).iter().map(|&(at, _)| Spot::heard(at)).collect(),
-            margin: DOUBT_MARGIN - 1.0,
+            spots: self.of(cell).iter().map(|&(at, said)| self.against_written(at, said)).collect(),
+            margin: ONLY_ANSWERED,
         };
         Cell::all().filter(is_in_doubt).map(doubt).collect()
+    }
+
+    /// A sentence that is `said` by an answer, and may be what the recogniser wrote instead.
+    pub fn against_written(&self, at: usize, said: Sentence) -> Spot {
+        let written = self.heard[at].written().and_then(Heard::best);
+        let other = written.filter(|written| written.bare() != said.bare());
+        Spot { choices: [said].into_iter().chain(other).collect(), ..Spot::heard(at) }
     }
 
     /// The rule that would open as the real one does, if two cells that sound alike were exchanged.
@@ -136,8 +125,7 @@ impl<'a> Mentions<'a> {
         Some(Exchanged { cells, tree, weights: exchange(weights, cells) })
     }
 
-    /// The mentions of either cell, each of which may be of the other. Those that have an answer
-    /// already are left out if there are others.
+    /// The mentions of either cell, each of which may be of the other.
     pub fn spots(&self, cells: [Cell; 2]) -> Vec<Spot> {
         let spot = |&(at, said): &(usize, Sentence)| Spot {
             choices: vec![said, Names::cycle(&cells).of(said)],
@@ -145,7 +133,6 @@ impl<'a> Mentions<'a> {
         };
         let mut spots: Vec<Spot> = cells.iter().flat_map(|&cell| self.of(cell)).map(spot).collect();
         spots.sort_by_key(|spot| spot.at);
-        doubts::prefer_unanswered(&mut spots, self.heard);
         spots
     }
 }

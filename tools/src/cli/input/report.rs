@@ -2,16 +2,17 @@
 
 use std::path::Path;
 
+use kipagen_inquiry::answer::anchors;
+use kipagen_inquiry::{Repair, Rules, Sign};
 use kipagen_printable::printable;
 use kipagen_system::files;
 use serde::Serialize;
 
 use super::{Input, Origin};
-use crate::cli::{ask, terminal};
-use crate::deriving::stand_in;
-use crate::deriving::transcript::{Answer, Repair, Rules, describe};
-use crate::messages::{Text, text};
-use crate::output::record::{Reading, RepairReport, Source};
+use crate::cli::{advice, terminal};
+use crate::messages::{self, Text, place, text};
+use crate::output::record::{Reading, Source, StoredRepair};
+use crate::stand_in;
 
 const REPAIRS_SHOWN: usize = 5;
 /// A poor recogniser loses less than this share of the sentences.
@@ -78,23 +79,15 @@ impl Input {
             path_from_folder: from_folder.map(|path| path.to_string_lossy().into_owned()),
             digest: self.digest(),
             reading: self.reading(),
-            answers: self.transcript.answers.clone(),
-            anchors: self.transcript.anchors(),
-            repairs: rules.repairs.iter().map(RepairReport::from).collect(),
+            answers: self.answers.clone(),
+            anchors: anchors(&self.transcript, &self.answers),
+            repairs: rules.repairs.iter().map(StoredRepair::from).collect(),
             doubt: rules.doubt,
             questions: rules.questions.clone(),
             unconfirmed_line: rules.unconfirmed_line,
             rests_on_real_video: rules.rests_on_real_video,
             grown: rules.grown,
         })
-    }
-
-    /// Those that were given, or that the record keeps.
-    pub fn answers(&self) -> &[Answer] {
-        match &self.origin {
-            Origin::Stored { source: Some(source), .. } => &source.answers,
-            _ => &self.transcript.answers,
-        }
     }
 
     /// Gives the rules back with the repairs and doubts of the transcript that they came from.
@@ -123,7 +116,10 @@ impl Input {
         }
         let shown = if self.options.show_repairs { repairs } else { repairs.min(repairs_shown) };
         for repair in &rules.repairs[..shown] {
-            terminal::remark(format_args!("  {}", terminal::local(repair.text())));
+            terminal::remark(format_args!(
+                "  {}",
+                terminal::local(messages::rules::repair(repair))
+            ));
         }
         if (1..repairs).contains(&shown) {
             terminal::remark(text!("more-repairs", count = repairs - shown));
@@ -145,13 +141,13 @@ impl Input {
         if stand_in::is(&rules.tree) {
             return terminal::warn(text!("stand-in"));
         }
-        let Some(doubt) = rules.doubt.map(describe) else { return };
+        let Some(doubt) = rules.doubt.map(messages::rules::doubt) else { return };
         if rules.is_settled {
             return terminal::note(text!("at-its-word", doubt));
         }
         terminal::warn(text!("provisional", doubt));
         if !rules.questions.is_empty() {
-            let advice = ask::advice(&rules.questions, self.options.video.as_deref());
+            let advice = advice::on(&rules.questions, self.options.video.as_deref());
             terminal::remark(format_args!("  {}", advice.replace('\n', "\n  ")));
         }
     }
@@ -170,4 +166,15 @@ fn counts(name: &str, reading: &Reading) -> Text {
     let &Reading { ref format, ref encoding, exact, by_sound, unreadable, skipped } = reading;
     let unreadable = if unreadable > 0 { text!("unreadable", unreadable) } else { Text::default() };
     text!("counts", name, format, encoding, exact, by_sound, unreadable, skipped)
+}
+
+pub fn sign(sign: Sign) -> Text {
+    match sign {
+        Sign::ReadBySound(by_sound) => text!("sign-by-sound", by_sound),
+        Sign::AsksTwice(cell, at) => {
+            text!("sign-asks-again", cell = place::of_cell(cell), place = place::of(at))
+        }
+        Sign::Unmirrored(unmirrored) => text!("sign-unmirrored", unmirrored),
+        Sign::DoubtfulRoot => text!("sign-root"),
+    }
 }

@@ -9,8 +9,6 @@ use crate::reading::{Names, Step};
 
 /// The chance of one given slip in an answer.
 const SLIP: f32 = 0.002;
-/// What it costs at least to overrule two sure answers: a little under twice the cost of a [`SLIP`].
-pub const TWO_HEARINGS: f32 = 12.0;
 /// The same where the person is unsure.
 const UNSURE_SLIP: f32 = 0.1;
 /// The chance of each further slip in an answer that has one. Whoever confuses two numbers, or
@@ -24,11 +22,6 @@ fn hearings(heard: &Heard) -> impl Iterator<Item = (Sentence, f32)> {
     // Whoever answers again with something else has doubted the first answer.
     let earlier = move |&it: &Sentence| (it, if heard.says(it) { SLIP } else { UNSURE_SLIP });
     latest.into_iter().chain(heard.earlier.iter().rev().map(earlier))
-}
-
-/// How much the answers for a sentence say for the latest of them, in nats.
-pub fn support(heard: &Heard) -> f32 {
-    hearings(heard).filter(|&(answered, _)| heard.says(answered)).map(|(_, slip)| -slip.ln()).sum()
 }
 
 /// Puts the answers for a sentence beside what the recogniser wrote.

@@ -17,7 +17,7 @@ use crate::text::Text;
 pub const REAL_VIDEO: f32 = 12.0;
 
 /// The cost counts a slip in an answer so many times, so that a result follows the answers if it
-/// can. A margin counts it once, so that it is in doubt until they are confirmed.
+/// can. A margin keeps them apart from the text.
 const SLIPS_COUNTED: f32 = 3.0;
 
 /// What it costs to contradict the sample: more than any move gains that is worth trying.
@@ -36,14 +36,6 @@ pub struct Guess {
 pub struct Margin {
     pub by_text: f32,
     pub by_answers: f32,
-}
-
-impl Margin {
-    /// Anyone can mishear, so the answers count only once a second one confirms the first.
-    pub fn confirmed(self) -> f32 {
-        let is_confirmed = self.by_answers >= listener::TWO_HEARINGS;
-        if is_confirmed { self.by_text + self.by_answers } else { self.by_text }
-    }
 }
 
 impl Guess {
@@ -93,7 +85,7 @@ impl Guess {
 
     /// How far `rival` is behind.
     pub fn margin(&self, text: &Text, rival: &Guess) -> Margin {
-        let by_answers = (rival.slips(text) - self.slips(text)).max(0.0);
+        let by_answers = rival.slips(text) - self.slips(text);
         Margin { by_text: rival.cost - self.cost - SLIPS_COUNTED * by_answers, by_answers }
     }
 

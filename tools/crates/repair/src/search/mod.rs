@@ -12,6 +12,7 @@ mod numbers;
 mod offers;
 mod start;
 
+use kipagen_captions::sentences::Heard;
 use kipagen_rule::published::HEAVIEST;
 use kipagen_rule::weights::SolverFailure;
 
@@ -85,19 +86,55 @@ pub fn search(
     Ok(best)
 }
 
-/// Goes on from a guess for the text as the recogniser wrote it, without its answers.
-pub fn with_answers(text: &Text, guess: &Guess) -> Result<Settled, SolverFailure> {
-    let mut earlier = guess.steps.split_inclusive(|step| !step.is_loss());
-    let mut actions = Vec::new();
-    for heard in text.heard {
-        match heard.written().and_then(|_| earlier.next()) {
-            Some(steps) => actions.extend(steps.iter().map(|step| step.action)),
-            None => actions.push(Action::Drop),
-        }
+/// A guess, kept for the same text with other answers.
+#[derive(Clone)]
+pub struct Remembered {
+    guess: Guess,
+    /// For each sentence that it was a guess for, where the recogniser wrote that, if it did.
+    offsets: Vec<Option<usize>>,
+}
+
+impl Remembered {
+    pub fn new(text: &Text, guess: &Guess) -> Remembered {
+        Remembered { guess: guess.clone(), offsets: text.heard.iter().map(offset).collect() }
     }
-    let guide: Vec<Step> = replay(Path::default(), 0, actions.into_iter()).collect();
-    let effort = Effort::new(GUIDED);
-    moves::settle(text, Guess::read(text, guess.weights, &guide, guess.habits, effort), GUIDED)
+
+    /// Its reading, laid along `text`. What the answers have added is left unread.
+    fn guide(&self, text: &Text) -> Vec<Step> {
+        let by_sentence = self.guess.steps.split_inclusive(|step| !step.is_loss());
+        let mut earlier = by_sentence.zip(self.offsets.iter().copied()).peekable();
+        let mut actions = Vec::new();
+        for written_at in text.heard.iter().map(offset) {
+            let Some(written_at) = written_at else {
+                actions.push(Action::Drop);
+                continue;
+            };
+            // A sentence that has no counterpart here still leads the reading to its next place.
+            while let Some((steps, _)) = earlier.next_if(|&(_, at)| at < Some(written_at)) {
+                actions.extend(steps.iter().filter_map(|step| match step.action {
+                    Action::Take(said) => Some(Action::Invent(said)),
+                    Action::Drop => None,
+                    loss => Some(loss),
+                }));
+            }
+            match earlier.next_if(|&(_, at)| at == Some(written_at)) {
+                Some((steps, _)) => actions.extend(steps.iter().map(|step| step.action)),
+                None => actions.push(Action::Drop),
+            }
+        }
+        replay(Path::default(), 0, actions.into_iter()).collect()
+    }
+}
+
+fn offset(heard: &Heard) -> Option<usize> {
+    heard.written().map(|written| written.span.start)
+}
+
+/// Goes on from a guess for the same text with other answers.
+pub fn resume(text: &Text, last: &Remembered) -> Result<Settled, SolverFailure> {
+    let (guide, effort) = (last.guide(text), Effort::new(GUIDED));
+    let guess = Guess::read(text, last.guess.weights, &guide, last.guess.habits, effort);
+    moves::settle(text, guess, GUIDED)
 }
 
 /// If the sample rules out the best guess, goes on from the closest rival that it allows. Without
@@ -111,7 +148,7 @@ pub fn with_sample(text: &Text, settled: Settled) -> Result<Settled, SolverFailu
     let allowed: Vec<&Guess> = rivals.filter(|rival| (text.fits_sample)(&rival.weights)).collect();
     let is_close = |rival: &&&Guess| {
         let margin = best.margin(text, rival);
-        margin.by_text < DOUBT_MARGIN && margin.by_answers == 0.0
+        margin.by_text < DOUBT_MARGIN && margin.by_answers <= 0.0
     };
     let Some(&closest) = allowed.iter().filter(is_close).min_by(|a, b| a.cost.total_cmp(&b.cost))
     else {

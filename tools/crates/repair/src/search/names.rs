@@ -88,11 +88,13 @@ impl Guess {
 
     /// The renamings that are not hopeless.
     pub fn other_names(&self, text: &Text) -> impl Iterator<Item = Names> {
-        let cost = |names: &Names| {
-            channel::cost(text, &self.steps, names, &self.habits)
-                + listener::cost(text.heard, &self.steps, names)
-        };
-        let ceiling = cost(&Names::cycle(&[])) + HOPELESS / 2.0;
+        let by_text = |names: &Names| channel::cost(text, &self.steps, names, &self.habits);
+        let by_answers = |names: &Names| listener::cost(text.heard, &self.steps, names);
+        let own_by_answers = by_answers(&Names::cycle(&[]));
+        let ceiling = by_text(&Names::cycle(&[])) + HOPELESS / 2.0;
+        // A listener may slip in the same way every time, so answers rule nothing out here.
+        let cost =
+            move |names: &Names| by_text(names) + (by_answers(names) - own_by_answers).min(0.0);
         renamings(&self.steps).into_iter().filter(move |names| cost(names) < ceiling)
     }
 }

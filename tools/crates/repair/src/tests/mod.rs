@@ -8,6 +8,7 @@ use fastrand::Rng;
 use kipagen_captions::{self as captions, sentences};
 use kipagen_rule::board::{Board, Cell, Mark, cells_in};
 use kipagen_rule::grow::{self, First, Order, Style};
+use kipagen_rule::sentence::Sentence;
 use kipagen_rule::weights;
 
 use super::path::Path;
@@ -75,7 +76,7 @@ fn gravest_doubt(sentences: &[Sentence]) -> Doubt {
 fn settled_from(text: &Text, weights: Weights) -> Settled {
     let habits = model::Habits::default().for_whole_weights();
     let guess = search::Guess::read(text, weights, &[], habits, search::Effort::new(8));
-    search::with_answers(text, &guess).unwrap()
+    search::resume(text, &Remembered::new(text, &guess)).unwrap()
 }
 
 /// The first 200 sentences with their times, but for three that are lost after the first 100.

@@ -79,9 +79,9 @@ fn a_recurring_repair_does_not_hide_the_weights_that_need_another_as_often() {
             *mark = Mark::X;
         }
     }
-    let refusal = refuses(&heard);
-    assert!(matches!(refusal.cause, Cause::NotPinned), "{refusal:?}");
-    assert!(refusal.doubts[0].spots.iter().any(|it| heard[it.at].cell() == Some(cell)));
+    let doubts = repair(&as_heard(&heard), &[], &|_| true, &|_| {}).unwrap().doubts;
+    let doubt = doubts.iter().find(|doubt| doubt.matter == Matter::Numbers).unwrap();
+    assert!(doubt.spots.iter().any(|it| heard[it.at].cell() == Some(cell)));
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn one_long_passage_may_be_cut_out_unseen_but_not_two() {
 }
 
 #[test]
-fn a_wrong_answer_for_the_first_mark_is_named_with_what_the_rest_calls_for() {
+fn a_wrong_answer_for_the_first_mark_is_overruled() {
     let said = game(17, Style::default()).said;
     let mut slip = said[0];
     let Sentence::Test { mark, .. } = &mut slip else { unreachable!() };
@@ -107,8 +107,7 @@ fn a_wrong_answer_for_the_first_mark_is_named_with_what_the_rest_calls_for() {
     let mut heard = as_heard(&said);
     let recognised = Some(Box::new(heard[0].clone()));
     heard[0] = Heard { answer: Some(0), recognised, ..Heard::new(0..0, Some(slip)) };
-    let cause = repair(&heard, &[], &|_| true, &|_| {}).err().unwrap().cause;
-    assert!(matches!(cause, Cause::Answer(0, Some(it)) if it == said[0]), "{cause:?}");
+    assert_eq!(repair(&heard, &[], &|_| true, &|_| {}).unwrap().tree.sentences(), said);
 }
 
 #[test]
@@ -130,11 +129,12 @@ fn half_a_transcript_is_enough_and_a_few_dozen_sentences_are_not() {
     let game = game(9, Style::default());
     game.repairs(&as_heard(&game.said[..game.said.len() * 11 / 20]));
     for length in [1, 2, 12, 40, 90] {
-        let refusal = refuses(&game.said[..length]);
-        assert!(
-            matches!(refusal.cause, Cause::NotPinned | Cause::TooPoor),
-            "{length}: {refusal:?}"
-        );
+        match repair(&as_heard(&game.said[..length]), &[], &|_| true, &|_| {}) {
+            Ok(repaired) => {
+                assert!(repaired.doubts.iter().any(|doubt| doubt.matter == Matter::Numbers))
+            }
+            Err(refusal) => assert!(matches!(refusal.cause, Cause::NotPinned | Cause::TooPoor)),
+        }
     }
 }
 

@@ -3,14 +3,15 @@
 mod plausible;
 mod rewrite;
 
+use kipagen_rule::sentence::Sentence;
 use kipagen_rule::weights::Weights;
 
 pub use self::plausible::{check, nests};
 use self::rewrite::Rewritten;
 pub use self::rewrite::{Edit, edits};
 use super::doubts::{self, Doubt, Matter, Spot};
-use super::mentions::{CONFIRMING_ANSWERS, Mentions};
-use super::model::{Leads, listener};
+use super::mentions::Mentions;
+use super::model::Leads;
 use super::reading::{Step, subtree};
 use super::search::{DOUBT_MARGIN, Guess, Move, REAL_VIDEO, Settled, is_disputed};
 use super::text::Text;
@@ -24,47 +25,30 @@ const LONG_GAP: i16 = 13;
 
 pub fn judge(text: &Text, settled: &Settled) -> Result<Repaired, Rejection> {
     let (best, heard) = (&settled.best, text.heard);
-    let Rewritten { tree, origins, edits } = check(text, settled)
+    let Rewritten { tree, origins, .. } = check(text, settled)
         .map_err(|(cause, places)| untrusted(text, &best.steps, cause, places))?;
+    if (heard.len() as f32) < LEAST_HEARD * tree.sentences().len() as f32 {
+        let doubt = Doubt { matter: Matter::Numbers, spots: vec![Spot::after(heard)], margin: 0.0 };
+        let losses = losses(&best.steps);
+        return Err(Rejection { cause: Cause::NotPinned, doubts: vec![doubt], losses });
+    }
 
     let rivals = || settled.rivals.iter().flatten();
-    let by_text = |rival: &Guess| best.margin(text, rival).by_text;
-    // Answers only widen a margin, so no spots are sought for a rival that is far behind already.
-    let close: Vec<_> = rivals().filter(|(_, rival)| by_text(rival) < DOUBT_MARGIN).collect();
+    let is_close = |rival: &Guess| best.margin(text, rival).by_text < DOUBT_MARGIN;
+    let close: Vec<_> = rivals().filter(|(_, rival)| is_close(rival)).collect();
     let allowed = close.iter().filter(|(_, rival)| may_fit_sample(text, rival, &close));
-    let doubts = allowed.map(|(by, rival)| doubt(text, best, *by, rival));
-    let mut doubts: Vec<Doubt> = doubts.filter(|doubt| doubt.margin < DOUBT_MARGIN).collect();
+    let mut doubts: Vec<Doubt> = allowed.map(|(by, rival)| doubt(text, best, *by, rival)).collect();
+    let mentions = Mentions::new(&tree, &origins, heard);
+    doubts.extend(mentions.unnamed(&best.weights, text.fits_sample));
+    doubts.extend(mentions.only_answered(&best.weights, text.fits_sample));
+    doubts::sort(&mut doubts);
+
     let rests_on_real_video = best.is_like_real()
         && rivals().any(|(_, rival)| {
             !rival.is_like_real()
                 && (text.fits_sample)(&rival.weights)
-                && best.margin(text, rival).confirmed() < REAL_VIDEO + DOUBT_MARGIN
+                && best.margin(text, rival).by_text < REAL_VIDEO + DOUBT_MARGIN
         });
-    let mentions = Mentions::new(&tree, &origins, heard);
-    doubts.extend(mentions.unnamed(&best.weights, CONFIRMING_ANSWERS, text.fits_sample));
-    doubts.extend(mentions.only_answered(&best.weights, text.fits_sample));
-    doubts::sort(&mut doubts);
-
-    let refusal = |cause, doubts| Err(Rejection { cause, doubts, losses: losses(&best.steps) });
-    for edit in edits {
-        if let Some(at) =
-            edit.heard.clone().find(|&at| heard[at].answer.is_some() && !heard[at].is_unsure)
-        {
-            let said = edit.said.map(|index| tree.sentences()[index]).next();
-            return refusal(Cause::Answer(at, said), Vec::new());
-        }
-    }
-    if (heard.len() as f32) < LEAST_HEARD * tree.sentences().len() as f32 {
-        let spots = vec![Spot::after(heard)];
-        return refusal(
-            Cause::NotPinned,
-            vec![Doubt { matter: Matter::Numbers, spots, margin: 0.0 }],
-        );
-    }
-    // Other names move two weights, while other numbers may be wrong on any board.
-    if let Some(doubt) = doubts.iter().find(|doubt| doubt.matter == Matter::Numbers) {
-        return refusal(Cause::NotPinned, vec![doubt.clone()]);
-    }
     Ok(Repaired { tree, origins, weights: best.weights, doubts, rests_on_real_video })
 }
 
@@ -89,7 +73,6 @@ fn doubt(text: &Text, best: &Guess, by: Move, rival: &Guess) -> Doubt {
         choices: step.said().into_iter().chain(other).collect(),
         ..Spot::of(step)
     };
-    let mut margin = best.margin(text, rival);
     let [ours, theirs] = [best, rival].map(|it| Leads::new(&it.weights.scale()));
     let is_disputed = |step: &Step| is_disputed(step, [&ours, &theirs]);
     let (matter, mut spots): (_, Vec<Spot>) = match by {
@@ -106,20 +89,25 @@ fn doubt(text: &Text, best: &Guess, by: Move, rival: &Guess) -> Doubt {
             (Matter::Mark, vec![either(&best.steps[start], rival.steps[start].said())])
         }
         Move::Renumber => {
-            let disputed = best.steps.iter().filter(|step| is_disputed(step));
-            // A rival that keeps such a sentence puts it down to a fault, which an answer rules out.
-            let kept = disputed.clone().filter(|it| !it.is_loss() && rival.steps.contains(it));
-            margin.by_answers +=
-                kept.map(|step| listener::support(&text.heard[step.at])).sum::<f32>();
-            (Matter::Numbers, disputed.map(Spot::of).collect())
+            let spot = |step: &Step| either(step, other_reading(step, rival));
+            let disputed =
+                best.steps.iter().filter(|step| step.said().is_some() && is_disputed(step));
+            (Matter::Numbers, disputed.map(spot).collect())
         }
     };
-    doubts::prefer_unanswered(&mut spots, text.heard);
     if spots.is_empty() {
         // If no sentence tells the two apart, the ones that would are missing at the end.
         spots.push(Spot::after(text.heard));
     }
-    Doubt { matter, spots, margin: margin.confirmed() }
+    Doubt { matter, spots, margin: best.margin(text, rival).by_text }
+}
+
+/// What `rival` takes the heard sentence of `step` for, if that is something else.
+fn other_reading(step: &Step, rival: &Guess) -> Option<Sentence> {
+    let ours = step.taken()?;
+    let from = rival.steps.partition_point(|other| other.at < step.at);
+    let same_place = rival.steps[from..].iter().take_while(|other| other.at == step.at);
+    same_place.filter_map(Step::taken).find(|theirs| theirs.bare() != ours.bare())
 }
 
 /// For a reading that can't be trusted. It asks about a long passage lost near the start or shortly

@@ -18,7 +18,9 @@ pub enum Opener {
     Unspoken,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// It is stored as it is spoken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub enum Sentence {
     /// With no winner, a nested chain follows.
     Test { opener: Opener, cell: Cell, mark: Mark, winner: Option<Mark> },
@@ -34,6 +36,15 @@ impl Sentence {
             Sentence::Test { cell, .. } => Some(cell),
             Sentence::Else { .. } => None,
         }
+    }
+
+    /// Without its opener, as shorthand has it.
+    #[inline]
+    pub fn bare(mut self) -> Sentence {
+        if let Sentence::Test { opener, .. } = &mut self {
+            *opener = Opener::Unspoken;
+        }
+        self
     }
 
     /// The 194 sentences that can be spoken.
@@ -74,6 +85,21 @@ impl fmt::Display for Sentence {
             Some(winner) => write!(f, " {winner}가 이겼습니다."),
             None => f.write_str(","),
         }
+    }
+}
+
+impl From<Sentence> for String {
+    fn from(sentence: Sentence) -> String {
+        sentence.to_string()
+    }
+}
+
+impl TryFrom<String> for Sentence {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Sentence, &'static str> {
+        let mut all = Sentence::all().flat_map(|sentence| [sentence, sentence.bare()]);
+        all.find(|sentence| sentence.to_string() == text).ok_or("expected a sentence of the rule")
     }
 }
 

@@ -1,0 +1,91 @@
+//! Whether a finding is settled. Nothing else decides that.
+
+use kipagen_captions::sentences::Heard;
+use kipagen_repair::doubts::{Doubt, Matter};
+use kipagen_rule::sentence::Sentence;
+
+use crate::ear::{Ear, Number};
+use crate::finding::Finding;
+use crate::tally;
+
+/// What stands between a finding and a result.
+pub struct Standing<'a> {
+    /// The gravest first.
+    pub open: Vec<OpenDoubt<'a>>,
+    /// The next number that the listener has to show that they can hear.
+    pub check: Option<Number>,
+    pub overruled: Option<Overruled>,
+    /// The notes that no answer has confirmed. They keep nothing from being settled.
+    pub notes: Vec<OpenDoubt<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct OpenDoubt<'a> {
+    pub doubt: &'a Doubt,
+    pub answers_wanted: usize,
+}
+
+/// A sure answer that the rest of the text rules out.
+#[derive(Clone, Copy)]
+pub struct Overruled {
+    /// The heard sentence, and the number of the answer that gave it.
+    pub at: usize,
+    pub answer: usize,
+    pub called_for: Option<Sentence>,
+}
+
+impl<'a> Standing<'a> {
+    /// `unaided` is the finding for the text with no answers, if it has one.
+    pub fn new(
+        finding: &'a Finding,
+        heard: &[Heard],
+        ear: &Ear,
+        unaided: Option<&Finding>,
+    ) -> Standing<'a> {
+        let is_unconfirmed = |note: &&Doubt| tally::votes(note, heard).agreeing == 0;
+        let notes = finding.notes.iter().filter(is_unconfirmed);
+        let mut standing = Standing {
+            open: Vec::new(),
+            check: None,
+            overruled: overruled(finding, heard),
+            notes: notes.map(|doubt| OpenDoubt { doubt, answers_wanted: 1 }).collect(),
+        };
+        let needs_no_answers = unaided
+            .is_some_and(|unaided| unaided.doubts.is_empty() && unaided.weights == finding.weights);
+        if !needs_no_answers {
+            let tallied =
+                |doubt| OpenDoubt { doubt, answers_wanted: tally::answers_wanted(doubt, heard) };
+            standing.open = finding.doubts.iter().map(tallied).collect();
+            standing.open.retain(|open| open.answers_wanted > 0);
+            standing.check = ear.next_check();
+        }
+        standing
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.open.is_empty() && self.check.is_none() && self.overruled.is_none()
+    }
+
+    /// The gravest doubt or, if it is settled, the gravest note.
+    pub fn matter(&self) -> Option<Matter> {
+        match (self.open.first(), self.check) {
+            (Some(open), _) => Some(open.doubt.matter),
+            (None, Some(_)) => Some(Matter::Unchecked),
+            (None, None) => self.notes.first().map(|note| note.doubt.matter),
+        }
+    }
+
+    /// Other names move two weights, while other numbers may be wrong on any board.
+    pub fn allows_best_guess(&self) -> bool {
+        self.overruled.is_none()
+            && self.open.iter().all(|open| open.doubt.matter != Matter::Numbers)
+    }
+}
+
+fn overruled(finding: &Finding, heard: &[Heard]) -> Option<Overruled> {
+    finding.edits(heard).into_iter().find_map(|edit| {
+        let mut sure = edit.heard.filter(|&at| !heard[at].is_unsure);
+        let (at, answer) = sure.find_map(|at| Some((at, heard[at].answer?)))?;
+        Some(Overruled { at, answer, called_for: finding.reading_of(at) })
+    })
+}
