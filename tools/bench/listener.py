@@ -18,7 +18,7 @@ WRONG_CHOICES = 0.1
 @dataclass
 class Question:
     at: str
-    # The sentences that it shows on each side of its gap.
+    # The sentences that it shows on each side of its gap. Those that may be cut are in parentheses.
     before: list[str]
     after: list[str]
     choices: list[str]
@@ -72,7 +72,7 @@ def choice(heard: list[str], question: Question) -> str | None:
     def fit(at: int) -> int:
         before = zip(reversed(heard[:at]), reversed(question.before), strict=False)
         after = zip(heard[at + 1 :], question.after, strict=False)
-        return sum(said == shown for said, shown in [*before, *after])
+        return sum(said == shown.strip("()") for said, shown in [*before, *after])
 
     blur = str.maketrans("24", "13")
     places = sorted(range(len(heard)), key=fit, reverse=True)

@@ -64,9 +64,13 @@ def listen(game: Game, question: Question, dialogue: Dialogue) -> list[str]:
     said = [listener.shorthand(game.said[at]) for at in sentences]
     start, end = question.seconds() or (game.starts[sentences.start], game.starts[sentences.stop])
     dialogue.seconds += end - start
-    shown = Counter(question.before + question.after)
-    dialogue.shown += shown.total() + bool(question.choices)
-    dialogue.really_said += (shown & Counter(said)).total()
+    shown = question.before + question.after
+    whole = Counter(sentence for sentence in shown if "(" not in sentence)
+    in_part = Counter(sentence.strip("()") for sentence in shown if "(" in sentence)
+    touched = game.said[max(0, sentences.start - 1) : sentences.stop + 1]
+    dialogue.shown += len(shown) + bool(question.choices)
+    dialogue.really_said += (whole & Counter(said)).total()
+    dialogue.really_said += (in_part & Counter(map(listener.shorthand, touched))).total()
     dialogue.really_said += any(sentence in question.choices for sentence in said)
     return said
 
@@ -74,12 +78,15 @@ def listen(game: Game, question: Question, dialogue: Dialogue) -> list[str]:
 def converse(kipagen: Path, kind: str, named: tuple[str, Game]) -> Dialogue:
     name, game = named
     dialogue, rng = Dialogue(name), random.Random(name)
-    with tempfile.NamedTemporaryFile("w", encoding="utf-8") as transcript:
+    with (
+        tempfile.NamedTemporaryFile("w", encoding="utf-8") as transcript,
+        tempfile.TemporaryFile() as report,
+    ):
         print(game.text, file=transcript, flush=True)
         command = [str(kipagen), "derive", transcript.name, "--json", "--ask", "--lang=en"]
         pipe = subprocess.PIPE
-        with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0) as run:
-            assert run.stdin and run.stdout and run.stderr
+        with subprocess.Popen(command, stdin=pipe, stdout=report, stderr=pipe, bufsize=0) as run:
+            assert run.stdin and run.stderr
             remarks = until_prompt(run.stderr)
             while remarks and dialogue.answers < MOST_ANSWERS:
                 question = last_question(remarks)
@@ -90,7 +97,9 @@ def converse(kipagen: Path, kind: str, named: tuple[str, Game]) -> Dialogue:
                 typed = time.monotonic()
                 if remarks := until_prompt(run.stderr):
                     dialogue.waits.append(time.monotonic() - typed)
-            weights = json.loads(run.communicate()[0]).get("weights")
+            run.communicate()
+        report.seek(0)
+        weights = json.load(report).get("weights")
     dialogue.ending = "open" if not weights else "settled" if weights == game.weights else "wrong"
     return dialogue
 

@@ -71,7 +71,9 @@ impl Player {
         command.args(["-nodisp", "-autoexit", "-loglevel", "error"]);
         command.args(["-ss", &seconds.start.to_string(), "-t", &seconds.len().to_string()]);
         // Seeking stops at a key frame, which may lie many seconds earlier.
-        command.args(["-af", &format!("atrim=start={}", seconds.start)]).arg(&self.recording);
+        command
+            .args(["-af", &format!("atrim=start={}:end={}", seconds.start, seconds.end)])
+            .arg(&self.recording);
         command
     }
 

@@ -3,7 +3,7 @@
 use kipagen_captions::Time;
 use kipagen_inquiry::{Example, HOUR, Number, Question, Task};
 use kipagen_printable::printable;
-use kipagen_rule::sentence::in_shorthand;
+use kipagen_rule::sentence::{Sentence, in_shorthand};
 
 use super::{Text, place, text};
 
@@ -20,7 +20,20 @@ pub fn whole(question: &Question) -> Text {
 pub fn passage(question: &Question) -> Text {
     let (place, heard) = (whereabouts(question), printable(&question.heard));
     let hint = match question.task {
-        Task::Gap { .. } => return text!("question-gap", place, expected = question.with_gap("?")),
+        Task::Gap { ref before, ref after, edges, .. } => {
+            let edge = |edge: Option<Sentence>| {
+                edge.map_or(String::new(), |edge| format!("({})", in_shorthand(&[edge])))
+            };
+            let mut parts = vec![
+                edge(edges[0]),
+                in_shorthand(before),
+                "[?]".to_owned(),
+                in_shorthand(after),
+                edge(edges[1]),
+            ];
+            parts.retain(|part| !part.is_empty());
+            return text!("question-gap", place, expected = parts.join(" "));
+        }
         Task::Passage => Text::default(),
         Task::Loss => text!("lost-at-brackets"),
         Task::Ending => text!("cut-short"),

@@ -97,9 +97,12 @@ fn question(old: &Value) -> Value {
         serde_json::from_value(old["choices"].clone()).unwrap_or_default();
     let around = heard.split_once('[').zip(heard.split_once(']'));
     let task = match (choices.first(), around) {
-        (Some(&likeliest), Some(((before, _), (_, after)))) => {
-            Task::Gap { before: shorthand(before), likeliest, after: shorthand(after) }
-        }
+        (Some(&likeliest), Some(((before, _), (_, after)))) => Task::Gap {
+            before: shorthand(before),
+            likeliest,
+            after: shorthand(after),
+            edges: [None; 2],
+        },
         _ if ask.contains("cut short") => Task::Ending,
         _ if ask.contains("lost at the brackets") => Task::Loss,
         _ => Task::Passage,

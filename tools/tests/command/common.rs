@@ -5,6 +5,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+/// Whoever holds most of the first three cells wins. Only its first sentence names the cell 11, and
+/// no sentence names another row, so a listener is asked about its opening.
+pub const MAJORITY: &str = "11X\n12XX\n13XX\nO\n12OO\n13XX\nO\n";
+
 pub struct Run {
     pub code: Option<i32>,
     pub stdout: String,

@@ -2,9 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{Folder, game, look_alike};
-
-const MAJORITY: &str = "11X 12XX 13XX O 12OO 13XX O";
+use crate::common::{Folder, MAJORITY, game, look_alike};
 
 fn report(text: &str) -> Value {
     serde_json::from_str(&Folder::new().pipe("derive - --json", text).ok()).unwrap()
@@ -145,9 +143,8 @@ fn whispers_own_hour_gives_the_weights_of_its_game() {
 
 #[test]
 fn a_first_sentence_that_nothing_confirms_is_pointed_out() {
-    for (seed, line) in [(1216, json!(1)), (407, json!(null))] {
-        assert_eq!(report(&game(seed).0.join("\n"))["unconfirmed_line"], line);
-    }
+    assert_eq!(report(MAJORITY)["unconfirmed_line"], 1);
+    assert_eq!(report(&look_alike().0.join("\n"))["unconfirmed_line"], json!(null));
 }
 
 /// Only this sentence names its cell, and it is heard as the heaviest cell of the first rule.

@@ -1,6 +1,6 @@
 //! Questions and repair's messages in Korean. Only on Linux does the environment give the locale.
 
-use crate::common::{Folder, assert_has, game, run};
+use crate::common::{Folder, MAJORITY, assert_has, run};
 
 /// Nothing confirms its first sentence, so that is asked about.
 fn with_open_question() -> Folder {
@@ -16,28 +16,33 @@ fn generate(folder: &Folder, language: &str) -> String {
 }
 
 #[test]
-fn the_dialogue_is_in_korean() {
-    let (folder, (said, _)) = (Folder::new(), game(1216));
-    folder.write("game.txt", said.join("\n"));
-    let typed = format!("undo\nbanana\n{} {}\nundo\n\n", said[0], said[1]);
-    let remarks = folder.pipe("derive game.txt --ask --lang ko", typed).stderr;
+fn the_whole_of_generate_is_in_korean() {
+    let folder = Folder::with("game.txt", MAJORITY);
+    folder.write("sample/1.in", "1\n....\n....\n....\n....\n");
+    folder.write("sample/1.out", "HAVANA WINS\n");
+    let typed = "undo\nbanana\n21X\nundo\n21X\n1\n2\n\n";
+    let run = folder.pipe("generate game.txt --ask --sample sample --verify --lang ko", typed);
+    let all = run.stderr.clone() + &run.ok();
     assert_has(
-        &remarks,
+        &all,
         &[
             "숫자는 일, 이, 삼, 사",
-            "번째 줄에서 뭐라고 하나요? 자막 내용: ",
+            "번째 줄에서 뭐라고 하나요? 들릴 내용: ",
             "취소할 답이 없습니다",
             "\"banana\" 부분을 읽을 수 없습니다",
             "답을 취소했습니다",
-            "고친 곳 0개",
-            "열이 한 번도 나오지 않습니다",
+            "맞게 들으셨습니다",
+            "고친 곳 1개",
+            "예제가 두 기호와 모두 맞아",
+            "국면에서 모두 맞습니다",
         ],
     );
-    let words = remarks.split(|it: char| !it.is_ascii_lowercase()).filter(|it| !it.is_empty());
-    let typed = ["skip", "undo", "help", "ask", "said", "banana", "game", "txt"];
-    let format = ["plain", "text"];
-    let english = words.filter(|word| !typed.contains(word) && !format.contains(word));
-    assert_eq!(Vec::from_iter(english), [""; 0], "{remarks}");
+    let words =
+        all.split(|letter: char| !letter.is_ascii_lowercase()).filter(|word| !word.is_empty());
+    let names = "again skip undo help quit ask said banana game txt plain text \
+                 generated submissions kipa runner bracket weights record rs json";
+    let english = words.filter(|&word| !names.split(' ').any(|name| name == word));
+    assert_eq!(Vec::from_iter(english), [""; 0], "{all}");
 }
 
 #[test]
@@ -61,13 +66,14 @@ fn json_and_the_record_stay_english() {
     folder.write("cut.txt", "12X\n13XO");
     folder.write("unfit.txt", "11XX\n12XO\nX");
     for (arguments, english, korean) in [
-        ("game.txt --said 1=13XX", "What is said at line 1?", "1번째 줄에서 뭐라고 하나요?"),
+        ("game.txt --said 1=13XX", "What is said at lines 1-2?", "1-2번째 줄에서 뭐라고 하나요?"),
         ("cut.txt --strict", "most of the rule is missing", "오류: 규칙의 대부분이 빠져"),
         ("unfit.txt --strict", "no weights fit", "1번 판          2번 판"),
         ("game.txt --said 1=", "there are no answers", "오류: 받은 답이 없어 1 구간의"),
     ] {
-        let [en, ko] = ["en", "ko"]
-            .map(|it| folder.kipagen(&format!("derive {arguments} --json --lang {it}")));
+        let [en, ko] = ["en", "ko"].map(|language| {
+            folder.kipagen(&format!("derive {arguments} --json --lang {language}"))
+        });
         assert_eq!((en.code, &en.stdout), (ko.code, &ko.stdout));
         assert_has(&ko.stdout, &[english]);
         assert_has(&ko.stderr, &[korean]);

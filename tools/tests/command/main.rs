@@ -6,6 +6,7 @@ mod bundle_projects;
 mod bundle_random;
 mod common;
 mod derive;
+mod dialogue;
 mod folder;
 mod formats;
 mod generate;
@@ -22,5 +23,7 @@ mod size;
 mod snapshots;
 #[cfg(target_os = "linux")]
 mod system;
+#[cfg(target_os = "linux")]
+mod terminal;
 mod tree;
 mod verify;

@@ -41,7 +41,7 @@ fn no_command_gives_a_result_while_a_doubt_is_open() {
         format!("verify {IN_DOUBT} -- true"),
         format!("judge kipa --transcript {IN_DOUBT} -- true"),
     ] {
-        let run = folder.kipagen(&call).refused(&["What is said at line 1?", "--best-guess"]);
+        let run = folder.kipagen(&call).refused(&["What is said at lines 1-2?", "--best-guess"]);
         assert_eq!(run.stdout, "", "{call}");
     }
     assert!(!folder.path("generated").exists());

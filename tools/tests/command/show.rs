@@ -2,9 +2,7 @@
 
 use std::process::Command;
 
-use crate::common::{Folder, run};
-
-const MAJORITY: &str = "11X\n12XX\n13XX\nO\n12OO\n13XX\nO\n";
+use crate::common::{Folder, MAJORITY, run};
 
 #[test]
 fn the_exported_function_agrees_with_the_weights_on_every_board() {

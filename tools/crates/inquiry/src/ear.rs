@@ -69,6 +69,7 @@ pub struct Ear {
     is_proven: [bool; 4],
     has_taken_first: bool,
     has_taken_other: bool,
+    choices_taken: usize,
     failures: u8,
     last_misheard: Option<Number>,
 }
@@ -132,6 +133,10 @@ impl Ear {
         self.last_misheard.filter(|&number| is_owed(number) || is_owed(number.sound_alike()))
     }
 
+    pub fn choices_taken(&self) -> usize {
+        self.choices_taken
+    }
+
     pub fn has_failed(&self) -> bool {
         self.failures > 0
     }
@@ -147,6 +152,7 @@ impl Ear {
     }
 
     fn note_position(&mut self, chosen: Sentence, choices: &[Sentence]) {
+        self.choices_taken += 1;
         if choices.first().is_some_and(|first| first.bare() == chosen.bare()) {
             self.has_taken_first = true;
         } else {

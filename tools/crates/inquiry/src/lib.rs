@@ -39,6 +39,8 @@ mod reliance;
 mod rules;
 mod standing;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod transcript;
 
 pub use kipagen_repair::MAX_SENTENCES as MAX_REPAIRED;

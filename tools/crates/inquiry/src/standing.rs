@@ -53,8 +53,11 @@ impl<'a> Standing<'a> {
         let needs_no_answers = unaided
             .is_some_and(|unaided| unaided.doubts.is_empty() && unaided.weights == finding.weights);
         if !needs_no_answers {
-            let tallied =
-                |doubt| OpenDoubt { doubt, answers_wanted: tally::answers_wanted(doubt, heard) };
+            let worth = tally::worth(&finding.doubts, heard, ear);
+            let tallied = |doubt| OpenDoubt {
+                doubt,
+                answers_wanted: tally::answers_wanted(doubt, heard, worth),
+            };
             standing.open = finding.doubts.iter().map(tallied).collect();
             standing.open.retain(|open| open.answers_wanted > 0);
             standing.check = ear.next_check();

@@ -6,9 +6,13 @@ use kipagen_repair::doubts::Doubt;
 use rustc_hash::FxHashSet;
 
 use crate::answer::splice::sure_hearings;
+use crate::ear::Ear;
 
 /// What one answer counts for, in nats, as if one choice in twenty were a slip.
 const ANSWER_WORTH: f32 = 3.0;
+/// The same as if one in a hundred were, for a listener who has made so many choices with no slip.
+const PRACTISED_WORTH: f32 = 4.5;
+const PRACTISED: usize = 6;
 /// Anyone can mishear, so one answer never closes a doubt.
 const FEWEST_ANSWERS: usize = 2;
 /// A recogniser errs in the same way every time, so a text is never as sure against a listener as
@@ -17,9 +21,16 @@ const MOST_ANSWERS: usize = 4;
 /// An answer for the other side shows that this listener slips, so it undoes more than one.
 const OPPOSING_COUNTS: usize = 2;
 
+/// What each answer of this listener counts for, in nats.
+pub fn worth(doubts: &[Doubt], heard: &[Heard], ear: &Ear) -> f32 {
+    let has_slipped =
+        ear.has_failed() || doubts.iter().any(|doubt| votes(doubt, heard).opposing > 0);
+    if ear.choices_taken() >= PRACTISED && !has_slipped { PRACTISED_WORTH } else { ANSWER_WORTH }
+}
+
 /// None are wanted for a doubt that is closed.
-pub fn answers_wanted(doubt: &Doubt, heard: &[Heard]) -> usize {
-    let by_margin = ((DOUBT_MARGIN - doubt.margin) / ANSWER_WORTH).ceil() as usize;
+pub fn answers_wanted(doubt: &Doubt, heard: &[Heard], worth: f32) -> usize {
+    let by_margin = ((DOUBT_MARGIN - doubt.margin) / worth).ceil() as usize;
     let Votes { agreeing, opposing } = votes(doubt, heard);
     let needed = by_margin.clamp(FEWEST_ANSWERS, MOST_ANSWERS) + OPPOSING_COUNTS * opposing;
     needed.saturating_sub(agreeing)
@@ -63,7 +74,7 @@ mod tests {
         let heard: Vec<Heard> = hearings.iter().map(answered).collect();
         let spot = |at| Spot { choices: shorthand("12X 22X"), ..Spot::heard(at) };
         let spots = (0..heard.len()).map(spot).collect();
-        answers_wanted(&Doubt { matter: Matter::Mark, spots, margin }, &heard)
+        answers_wanted(&Doubt { matter: Matter::Mark, spots, margin }, &heard, ANSWER_WORTH)
     }
 
     #[test]

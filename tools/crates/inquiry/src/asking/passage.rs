@@ -84,6 +84,8 @@ impl<'a> Passages<'a> {
             before: self.script.sentences(lines.start..line),
             likeliest: spot.choices[0],
             after: self.script.sentences(line + 1..lines.end),
+            edges: [lines.start.checked_sub(1), Some(lines.end)]
+                .map(|edge| Some(self.script.lines.get(edge?)?.sentence?.bare())),
         };
         let target = Target { passage, gap: Some(gap) };
         let context = self.script.around(line, 2 * LONGEST);

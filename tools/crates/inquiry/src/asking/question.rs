@@ -28,7 +28,13 @@ pub struct Question {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Task {
     /// One sentence, which stands between these by the best reading.
-    Gap { before: Vec<Sentence>, likeliest: Sentence, after: Vec<Sentence> },
+    Gap {
+        before: Vec<Sentence>,
+        likeliest: Sentence,
+        after: Vec<Sentence>,
+        /// The sentence before all those and the one after, which may be heard in part.
+        edges: [Option<Sentence>; 2],
+    },
     /// All that is said there, since no reading of it can be trusted.
     Passage,
     /// The same, where the transcript has lost something.
@@ -40,16 +46,11 @@ pub enum Task {
 impl Question {
     /// What will be heard by the best reading, in shorthand, with the doubtful sentence in brackets.
     pub fn expected(&self) -> String {
-        match &self.task {
-            Task::Gap { likeliest, .. } => self.with_gap(&in_shorthand(&[*likeliest])),
-            Task::Passage | Task::Loss | Task::Ending => self.with_gap("…"),
-        }
-    }
-
-    /// The same with `filling` in the brackets.
-    pub fn with_gap(&self, filling: &str) -> String {
-        let Task::Gap { before, after, .. } = &self.task else { return format!("[{filling}]") };
-        format!("{} [{filling}] {}", in_shorthand(before), in_shorthand(after)).trim().to_owned()
+        let Task::Gap { before, likeliest, after, .. } = &self.task else {
+            return "[…]".to_owned();
+        };
+        let [before, gap, after] = [before, &[*likeliest][..], after].map(in_shorthand);
+        format!("{before} [{gap}] {after}").trim().to_owned()
     }
 
     /// With the sentence in place of its number, if `reply` is one of the choices.
