@@ -4,6 +4,8 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Stdio};
 
+use rustix::process::{Resource, getrlimit};
+
 use crate::common::{Folder, Run, run};
 
 /// Runs a shell script in which `$0` is kipagen.
@@ -41,6 +43,28 @@ fn ctrl_c_while_generating_leaves_nothing_behind() {
     assert_eq!(command.stderr(Stdio::null()).status().unwrap().code(), Some(130));
     assert_eq!(fs::read_dir(folder.path("tmp")).unwrap().count(), 0);
     assert!(!folder.path("generated").exists());
+}
+
+/// Judges a shell script on a case whose answer is `expected`, after the shell has run `before`.
+fn judge_script(before: &str, script: &str, expected: &str) -> Run {
+    let folder = Folder::new();
+    folder.write("a.in", "");
+    folder.write("a.out", expected);
+    shell(&folder, &format!("{before}; exec $0 judge --cases . -- sh -c '{script}'"))
+}
+
+#[test]
+fn a_signal_that_was_ignored_stays_ignored() {
+    judge_script("trap '' HUP TERM", "kill -HUP $PPID; kill -TERM $PPID; echo on", "on").ok();
+    assert_eq!(judge_script("trap '' HUP", "kill -TERM $PPID; sleep 9", "").code, Some(130));
+}
+
+#[test]
+fn a_program_gets_a_large_stack_within_the_hard_limit() {
+    let in_kib = |limit: u64| (limit >> 10).to_string();
+    let hard_limit = getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX);
+    judge_script("ulimit -Ss 4096", "ulimit -s", &in_kib(hard_limit.min(1 << 30))).ok();
+    judge_script("ulimit -Ss 4096; ulimit -Hs 6000", "ulimit -s", "6000").ok();
 }
 
 #[test]

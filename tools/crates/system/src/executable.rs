@@ -11,13 +11,15 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use super::files;
-use super::interrupt::{self, Delay};
-use super::pipes::{Dialogue, Pipes};
-use super::process_tree::ProcessTree;
+use crate::files;
+use crate::interrupt::{self, Delay};
+use crate::pipes::{Dialogue, Pipes};
+use crate::process_tree::ProcessTree;
 
 /// How often a program is looked at, since no pipe tells for sure that it has ended.
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
+/// Once its pipes have closed a program is about to end, and a long wait would add to its time.
+const LAST_POLL_INTERVAL: Duration = Duration::from_micros(500);
 /// Past the time limit, output is awaited no longer than this from a program that has ended.
 const GRACE: Duration = Duration::from_secs(1);
 
@@ -38,7 +40,7 @@ pub enum Ending {
     Exited(ExitStatus),
     TimedOut,
     Flooded,
-    /// By the listener.
+    /// The listener had heard enough.
     Stopped,
 }
 
@@ -76,17 +78,20 @@ impl Executable {
         let start = Instant::now();
         let pipes = Pipes::open(processes.root.as_mut(), limits.output_bytes, dialogue)?;
 
-        let (mut processes, mut exit) = (Some(processes), None);
+        let mut running = Some(processes);
+        let mut exit = None;
         let ending = loop {
             interrupt::check()?;
             let are_closed = pipes.close_within(POLL_INTERVAL);
-            if let Some(status) = processes.as_mut().map(ProcessTree::status).transpose()?.flatten()
+            if let Some(processes) = &mut running
+                && let Some(status) = processes.status()?
             {
-                // Its children may hold the pipes open.
-                (exit, processes) = (Some((status, start.elapsed())), None);
+                exit = Some((status, start.elapsed()));
+                // This kills its children, which may hold the pipes open.
+                running = None;
             }
             let is_drained = are_closed || start.elapsed() > limits.time + GRACE;
-            let status = exit.filter(|_| is_drained).map(|(status, _)| status);
+            let status = if is_drained { exit.map(|(status, _)| status) } else { None };
 
             // The listener hears every line before a crash is noticed, so its verdict comes first.
             let mut printed = pipes.printed();
@@ -96,13 +101,14 @@ impl Executable {
                 _ if printed.output.len() > limits.output_bytes => break Ending::Flooded,
                 Some(status) => break Ending::Exited(status),
                 None if exit.is_none() && start.elapsed() > limits.time => break Ending::TimedOut,
-                None if are_closed => thread::sleep(POLL_INTERVAL / 20),
+                None if are_closed => thread::sleep(LAST_POLL_INTERVAL),
                 None => {}
             }
         };
         let time = exit.map_or(start.elapsed(), |(_, time)| time);
         let mut printed = pipes.printed();
-        let (output, errors) = (text(take(&mut printed.output)), text(take(&mut printed.errors)));
+        let output = text(take(&mut printed.output));
+        let errors = text(take(&mut printed.errors));
         // The output is gone, so the listener must hear no more of it.
         printed.is_stopped = true;
         Ok(Run { ending, time, output, errors })

@@ -13,7 +13,8 @@ use tempfile::NamedTempFile;
 use super::{interrupt, platform};
 
 /// The start and end of the name of a file that is being written.
-const TEMPORARY: (&str, &str) = (".kipagen-", ".tmp");
+const TEMPORARY_PREFIX: &str = ".kipagen-";
+const TEMPORARY_SUFFIX: &str = ".tmp";
 
 /// How a path is named in messages.
 pub fn name(path: &Path) -> String {
@@ -51,18 +52,18 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
 /// Whether `target` is the file that `read` reads for `path`, under whatever name.
 pub fn is_same(path: &Path, target: &Path) -> bool {
     // Opening a pipe could wait for ever.
-    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let open = |path: &Path| if path.is_file() { Handle::from_path(path).ok() } else { None };
     let source = if path == Path::new("-") { Handle::stdin().ok() } else { open(path) };
     source.is_some() && source == open(target)
 }
 
-/// A checkout on Windows may have turned its line feeds into CRLF.
+/// Whether the file has this content. A checkout on Windows may have turned its line feeds into CRLF.
 pub fn holds(path: &Path, content: &str) -> bool {
-    let found = path.is_file().then(|| read(path, 2 * content.len()).ok()).flatten();
-    found.is_some_and(|bytes| {
-        bytes == content.as_bytes()
-            || str::from_utf8(&bytes).is_ok_and(|text| text.replace("\r\n", "\n") == content)
-    })
+    path.is_file()
+        && read(path, 2 * content.len()).is_ok_and(|bytes| {
+            bytes == content.as_bytes()
+                || str::from_utf8(&bytes).is_ok_and(|text| text.replace("\r\n", "\n") == content)
+        })
 }
 
 /// Replaces the files that differ. All are written beside their targets before any is renamed.
@@ -111,19 +112,23 @@ pub fn path_from(folder: &Path, file: &Path) -> Option<PathBuf> {
 }
 
 fn folder_of(file: &Path) -> &Path {
-    file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+    match file.parent() {
+        Some(folder) if folder != Path::new("") => folder,
+        _ => Path::new("."),
+    }
 }
 
 /// Removes the temporary files of runs that were killed. A run that lives keeps its own locked.
 fn remove_leftovers(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
-        if name.starts_with(TEMPORARY.0)
-            && name.ends_with(TEMPORARY.1)
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let path = entry.path();
+        if name.starts_with(TEMPORARY_PREFIX)
+            && name.ends_with(TEMPORARY_SUFFIX)
             && path.is_file()
             && File::open(&path).is_ok_and(|file| FileExt::try_lock(&file).is_ok())
         {
-            // One that stays does no harm.
+            // A leftover that cannot be removed does no harm.
             let _ = fs::remove_file(path);
         }
     }
@@ -137,10 +142,10 @@ fn stage(target: &Path, content: &str) -> Result<NamedTempFile> {
     );
     let folder = folder_of(target);
     fs::create_dir_all(folder)?;
-    // Unlike a temporary file, this gets the mode of any new one.
+    // The usual temporary file is private to its owner. One made like this follows the umask.
     let mut temporary = tempfile::Builder::new()
-        .prefix(TEMPORARY.0)
-        .suffix(TEMPORARY.1)
+        .prefix(TEMPORARY_PREFIX)
+        .suffix(TEMPORARY_SUFFIX)
         .make_in(folder, |path| File::create_new(path))?;
     // On a file system without locks this fails, and so does the test for a leftover.
     let _ = FileExt::try_lock(temporary.as_file());
@@ -157,9 +162,24 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_failure_after_some_files_are_staged_leaves_the_old_files() {
+        let folder = tempfile::tempdir().unwrap();
+        let [old, new, blocked] = ["old", "new", "blocked"].map(|name| folder.path().join(name));
+        fs::write(&old, "before").unwrap();
+        fs::create_dir(&blocked).unwrap();
+        let files = [&old, &new, &blocked].map(|path| (path.clone(), "after".to_owned()));
+
+        let error = replace(&files).unwrap_err();
+        assert!(format!("{error:#}").ends_with("blocked: it exists and is not a regular file"));
+        assert_eq!(fs::read_to_string(&old).unwrap(), "before");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+    }
+
+    #[test]
     fn only_the_temporary_files_of_dead_runs_are_removed() {
         let folder = tempfile::tempdir().unwrap();
-        let (target, theirs) = (folder.path().join("out"), folder.path().join(".tmpAbCdEf"));
+        let target = folder.path().join("out");
+        let theirs = folder.path().join(".tmpAbCdEf");
         fs::write(&theirs, "").unwrap();
         let living = stage(&target, "living").unwrap();
         let dead = stage(&target, "dead").unwrap().into_temp_path().keep().unwrap();

@@ -2,8 +2,9 @@
 //!
 //! [`files`] reads within a limit, and replaces files whole or not at all. A
 //! [`SourceFile`](compiler::SourceFile) builds into an [`Executable`](executable::Executable), which
-//! runs within [`Limits`](executable::Limits). [`interrupt`] puts off Ctrl-C until processes and
-//! temporary files are gone. All that depends on the operating system is in [`platform`].
+//! runs within [`Limits`](executable::Limits). [`rustc`] describes the judge's Rust compiler.
+//! [`interrupt`] puts off Ctrl-C until processes and temporary files are gone. All that depends on
+//! the operating system is in [`platform`].
 //!
 //! ```
 //! use kipagen_system::files;
@@ -23,6 +24,9 @@ pub mod compiler;
 pub mod executable;
 pub mod files;
 pub mod interrupt;
+mod lock;
 pub mod pipes;
 pub mod platform;
 mod process_tree;
+pub mod rustc;
+mod tool;

@@ -6,17 +6,22 @@
 use std::io::{Read, Write};
 use std::process::ChildStdin;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use process_wrap::std::ChildWrapper;
 
-use super::platform;
+use crate::lock::lock;
+use crate::platform;
 
 /// How much is kept of the end of standard error.
 const ERROR_BYTES: usize = 4096;
+/// One read can empty a pipe of Linux's usual size.
+const BUFFER_BYTES: usize = 64 << 10;
+/// The threads only copy bytes, and small stacks fit under a cap on the address space.
+const THREAD_STACK_BYTES: usize = 128 << 10;
 
 /// What the other side of a dialogue does about a line from the program.
 pub enum Response {
@@ -35,7 +40,7 @@ pub struct Dialogue {
 
 pub struct Pipes {
     printed: Arc<Mutex<Printed>>,
-    /// Nothing is sent. It is cut off when both readers have ended.
+    /// Each reading thread holds a sender and sends nothing, so this disconnects when both end.
     readers: Receiver<()>,
 }
 
@@ -43,12 +48,12 @@ pub struct Pipes {
 pub struct Printed {
     pub output: Vec<u8>,
     pub errors: Vec<u8>,
-    /// By the listener.
+    /// Whether the listener has had enough.
     pub is_stopped: bool,
     listener: Option<Listener>,
     /// How many bytes of the output the listener has heard.
     heard: usize,
-    input: Option<Input>,
+    input: Option<InputPipe>,
 }
 
 impl Pipes {
@@ -61,11 +66,11 @@ impl Pipes {
         let mut printed = Printed::default();
         if let Some(Dialogue { opening, listener }) = dialogue {
             let pipe = child.stdin().take().context("there is no pipe")?;
-            printed.input.insert(Input::new(pipe)?).send(opening);
+            printed.input.insert(InputPipe::new(pipe)?).send(opening);
             printed.listener = Some(listener);
         }
-        let (printed, (reader, readers)) = (Arc::new(Mutex::new(printed)), mpsc::channel());
-        let pipes = Pipes { printed, readers };
+        let (reader, readers) = mpsc::channel();
+        let pipes = Pipes { printed: Arc::new(Mutex::new(printed)), readers };
         pipes.drain(child.stdout().take(), reader.clone(), move |printed, bytes| {
             if printed.output.len() <= most_bytes {
                 printed.output.extend(bytes);
@@ -79,12 +84,13 @@ impl Pipes {
         Ok(pipes)
     }
 
+    /// Waits up to `time` for both pipes to close, and says whether they did.
     pub fn close_within(&self, time: Duration) -> bool {
         self.readers.recv_timeout(time) == Err(RecvTimeoutError::Disconnected)
     }
 
     pub fn printed(&self) -> MutexGuard<'_, Printed> {
-        self.printed.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.printed)
     }
 
     fn drain(
@@ -93,16 +99,14 @@ impl Pipes {
         reader: Sender<()>,
         keep: impl Fn(&mut Printed, &[u8]) + Send + 'static,
     ) -> Result<()> {
-        let (mut pipe, mut buffer) = (pipe.context("there is no pipe")?, vec![0; 1 << 16]);
+        let mut pipe = pipe.context("there is no pipe")?;
+        let mut buffer = vec![0; BUFFER_BYTES];
         let printed = Arc::downgrade(&self.printed);
         detach(move || {
             while let Ok(length @ 1..) = pipe.read(&mut buffer)
                 && let Some(printed) = printed.upgrade()
             {
-                keep(
-                    &mut printed.lock().unwrap_or_else(PoisonError::into_inner),
-                    &buffer[..length],
-                );
+                keep(&mut lock(&printed), &buffer[..length]);
             }
             drop(reader);
         })
@@ -112,7 +116,10 @@ impl Pipes {
 impl Printed {
     /// Hands the listener each new line. Once the output `is_whole`, its last needs no line feed.
     pub fn tell_listener(&mut self, is_whole: bool) {
-        let Some(listener) = self.listener.as_mut().filter(|_| !self.is_stopped) else { return };
+        if self.is_stopped {
+            return;
+        }
+        let Some(listener) = &mut self.listener else { return };
         let lines = self.output[self.heard..].split_inclusive(|&byte| byte == b'\n');
         for line in lines.filter(|line| is_whole || line.ends_with(b"\n")) {
             self.heard += line.len();
@@ -120,26 +127,30 @@ impl Printed {
                 (Response::Send(reply), Some(input)) => input.send(reply),
                 (Response::Send(_), None) => {}
                 (Response::CloseInput, _) => self.input = None,
-                (Response::Stop, _) => return self.is_stopped = true,
+                (Response::Stop, _) => {
+                    self.is_stopped = true;
+                    return;
+                }
             }
         }
     }
 }
 
 /// A program's standard input, which is closed once this is dropped and all of it is written.
-struct Input {
+struct InputPipe {
     pipe: Arc<ChildStdin>,
     queue: Sender<String>,
     /// Once a text has had to wait, all later ones do, so that they stay in order.
     is_queueing: bool,
 }
 
-impl Input {
-    fn new(pipe: ChildStdin) -> Result<Input> {
-        let (pipe, (queue, texts)) = (Arc::new(pipe), mpsc::channel::<String>());
+impl InputPipe {
+    fn new(pipe: ChildStdin) -> Result<InputPipe> {
+        let pipe = Arc::new(pipe);
+        let (queue, texts) = mpsc::channel::<String>();
         let end = Arc::clone(&pipe);
         detach(move || _ = texts.iter().try_for_each(|text| (&*end).write_all(text.as_bytes())))?;
-        Ok(Input { pipe, queue, is_queueing: false })
+        Ok(InputPipe { pipe, queue, is_queueing: false })
     }
 
     /// Neither waits nor fails, since a program is free not to read its input.
@@ -153,8 +164,8 @@ impl Input {
     }
 }
 
-/// It is never joined, since a process that can't be killed could hold its pipe for ever.
+/// The thread is never joined, since a process that can't be killed could hold its pipe for ever.
 fn detach(job: impl FnOnce() + Send + 'static) -> Result<()> {
-    let thread = thread::Builder::new().stack_size(1 << 17).spawn(job);
+    let thread = thread::Builder::new().stack_size(THREAD_STACK_BYTES).spawn(job);
     thread.map(drop).context("cannot start a thread")
 }

@@ -2,12 +2,14 @@
 
 use std::io;
 use std::process::{Command, ExitStatus};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::platform;
+use crate::lock::lock;
+use crate::platform;
 
+/// How many trees exist. The lock also keeps two from starting at once.
 static RUNNING: Mutex<usize> = Mutex::new(0);
 
 /// A process and its descendants, which are all killed when this is dropped.
@@ -17,13 +19,15 @@ pub struct ProcessTree {
 
 impl ProcessTree {
     pub fn start(command: Command) -> io::Result<ProcessTree> {
-        let mut running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
-        let root = CommandWrap::from(command).wrap(platform::process_group()).spawn()?;
+        let mut command = CommandWrap::from(command);
+        command.wrap(platform::process_group());
+        let mut running = lock(&RUNNING);
+        let root = platform::with_large_stack(|| command.spawn())?;
         *running += 1;
         Ok(ProcessTree { root })
     }
 
-    /// Of the root alone. The group's own `try_wait` can lose it while others are running.
+    /// The root's exit status. The group's own `try_wait` can lose that while other members run.
     pub fn status(&mut self) -> io::Result<Option<ExitStatus>> {
         self.root.inner_mut().try_wait()
     }
@@ -34,7 +38,7 @@ impl Drop for ProcessTree {
         // These fail only when there is nobody left to kill. The root may have left the group.
         let _ = self.root.start_kill();
         let _ = self.root.inner_mut().kill();
-        let mut running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut running = lock(&RUNNING);
         *running -= 1;
         // An orphan does not say whose it is, so it lives until no program is running.
         if *running == 0 {

@@ -18,7 +18,7 @@ pub fn adopt_orphans() {
     let _ = set_child_subreaper(Some(getpid()));
 }
 
-/// Each child that dies hands us its own children.
+/// Kills all descendants. The children of each one that dies become ours, and are found next.
 pub fn end_children() {
     let kill = |&pid: &Pid| !INHERITED.contains(&pid) && kill_process(pid, Signal::KILL).is_ok();
     while let Some(pid) = children().into_iter().find(kill) {
@@ -29,7 +29,7 @@ pub fn end_children() {
 fn children() -> Vec<Pid> {
     let just_look = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
     if waitid(WaitId::All, just_look).is_err() {
-        // There are none, which is usual, so the search is spared.
+        // Usually there are no children, and then /proc need not be searched.
         return Vec::new();
     }
     let if_ours = |entry: fs::DirEntry| {
@@ -38,14 +38,16 @@ fn children() -> Vec<Pid> {
         let stat = fs::read(entry.path().join("stat")).ok()?;
         let stat = String::from_utf8_lossy(&stat);
         let parent = stat.rsplit_once(')')?.1.split_whitespace().nth(1)?;
-        (parent.parse() == Ok(process::id())).then_some(pid)
+        if parent.parse() == Ok(process::id()) { Some(pid) } else { None }
     };
     fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(if_ours).collect()
 }
 
-/// Whether so many bytes can be written without waiting. A pipe holds two pages at least.
+/// Whether so many bytes can be written without waiting.
 pub fn has_room(pipe: &ChildStdin, bytes: usize) -> bool {
-    rustix::io::ioctl_fionread(pipe).is_ok_and(|unread| unread + bytes as u64 <= 4096)
+    // A pipe holds two pages at least, and one of them may be partly read.
+    const PAGE_BYTES: u64 = 4096;
+    rustix::io::ioctl_fionread(pipe).is_ok_and(|unread| unread + bytes as u64 <= PAGE_BYTES)
 }
 
 /// glibc reserves 64 MiB for each thread's heap, which under `ulimit -v` leaves none for the job.
