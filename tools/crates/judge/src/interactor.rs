@@ -2,10 +2,12 @@
 
 use std::collections::VecDeque;
 
-use super::cases::bracket::Tournament;
-use super::output::excerpt;
+use crate::output::excerpt;
+use crate::tournament::Tournament;
 
+/// The problem's own limit.
 const MAX_QUERIES: usize = 44_444;
+/// Enough to show the last few queries with their replies.
 const LINES_KEPT: usize = 10;
 
 pub struct Interactor {
@@ -54,7 +56,8 @@ impl Interactor {
         let people = words.map(|word| word.parse().unwrap_or(0));
         for (seat, person) in people.iter().enumerate() {
             if !(1..=self.game.people()).contains(person) {
-                let (word, last) = (excerpt(words[seat]), self.game.people());
+                let word = excerpt(words[seat]);
+                let last = self.game.people();
                 return Err(format!("`{word}` is not a person from 1 to {last}"));
             }
             if people[..seat].contains(person) {
@@ -62,8 +65,10 @@ impl Interactor {
             }
         }
         let duel = |a, b| if self.game.beats(b, a) { (b, a) } else { (a, b) };
-        let (left, right) = (duel(people[0], people[1]), duel(people[2], people[3]));
-        let ((first, second), (third, fourth)) = (duel(left.0, right.0), duel(left.1, right.1));
+        let (left_winner, left_loser) = duel(people[0], people[1]);
+        let (right_winner, right_loser) = duel(people[2], people[3]);
+        let (first, second) = duel(left_winner, right_winner);
+        let (third, fourth) = duel(left_loser, right_loser);
         let reply = format!("{first} {second} {third} {fourth}\n");
         self.record("judge", &reply);
         Ok(reply)

@@ -26,6 +26,7 @@ pub mod oracle;
 mod output;
 pub mod proof;
 pub mod sample;
+mod tournament;
 pub mod trial;
 
 use kipagen_rule::board::{Mark, Results};

@@ -12,15 +12,17 @@ use kipagen_rule::board::Board;
 use kipagen_system::executable::{Executable, Limits};
 use rayon::prelude::*;
 
-use super::cases::kipa;
-pub use super::oracle::POSITIONS;
-use super::oracle::{self, Oracle};
-use super::{Game, output, trial};
+use crate::cases::kipa;
+pub use crate::oracle::POSITIONS;
+use crate::oracle::{self, Oracle};
+use crate::{Game, output, trial};
 
 /// Boards for one process. More would cost memory, and fewer would repeat a slow start too often.
 const BATCH: usize = POSITIONS.div_ceil(24);
-/// Memory grows with each.
+/// Each worker holds a batch with its input and output, so more would take too much memory.
 const MAX_WORKERS: usize = 4;
+/// The longest verdict takes 22 bytes, and the rest is room for CRLF and stray spaces.
+const OUTPUT_BYTES_A_BOARD: usize = 32;
 const BOARDS_SHOWN: usize = 5;
 
 #[derive(Default)]
@@ -38,7 +40,7 @@ pub fn prove(
     time: Duration,
     progress: impl Fn(usize) + Sync,
 ) -> Result<Tally> {
-    // A program that fails outright need not wait for it.
+    // The oracle is built on first use, so a program that fails outright is reported at once.
     let oracle = LazyLock::new(|| Oracle::new(&game.results, game.havana));
     let mut positions = oracle::positions(game.havana);
     // Once a batch cannot be judged, the others would each fail as slowly.
@@ -46,7 +48,8 @@ pub fn prove(
     let batches = std::iter::repeat_with(|| positions.by_ref().take(BATCH).collect::<Vec<_>>())
         .take_while(|boards| !boards.is_empty() && !has_failed.load(Relaxed));
     let judge = |(number, boards): (usize, Vec<Board>)| {
-        let tally = answers(program, &boards, time).map(|it| compare(&it, &oracle, &boards));
+        let tally =
+            answers(program, &boards, time).map(|output| compare(&output, &oracle, &boards));
         has_failed.fetch_or(tally.is_err(), Relaxed);
         progress(boards.len());
         (number, tally)
@@ -70,13 +73,13 @@ pub fn prove(
 
 /// The output, if it has a line for each board.
 fn answers(program: &Executable, boards: &[Board], time: Duration) -> Result<String> {
-    // The longest verdict takes 22 bytes.
-    let limits = Limits { time, output_bytes: 32 * boards.len() };
+    let limits = Limits { time, output_bytes: OUTPUT_BYTES_A_BOARD * boards.len() };
     let run = program.run(&kipa::input(boards), limits)?;
     if let Some(failure) = trial::abnormal_end(&run, limits) {
         bail!(format!("{}\n{}", failure.cause, failure.evidence).trim_end().to_owned());
     }
-    let (printed, wanted) = (grouped(output::lines(&run.output).count()), grouped(boards.len()));
+    let printed = grouped(output::lines(&run.output).count());
+    let wanted = grouped(boards.len());
     ensure!(
         printed == wanted,
         "expected {wanted} lines, one a board, but the program printed {printed}"
@@ -92,7 +95,8 @@ fn compare(answers: &str, oracle: &Oracle, boards: &[Board]) -> Tally {
         if printed != expected {
             tally.wrong += 1;
             if tally.shown.len() < BOARDS_SHOWN {
-                let ([a, b, c, d], printed) = (board.rows(), output::excerpt(printed));
+                let [a, b, c, d] = board.rows();
+                let printed = output::excerpt(printed);
                 tally.shown.push(format!(
                     "{a}  expected: {expected}\n{b}  printed:  {printed}\n{c}\n{d}\n\n"
                 ));

@@ -7,9 +7,9 @@ use kipagen_printable::printable;
 use kipagen_rule::board::{Board, CELLS, Cell, Mark, Results};
 use kipagen_system::files;
 
-use super::cases::{Task, folder};
-use super::oracle::Oracle;
-use super::output::{excerpt, lines};
+use crate::cases::{Task, folder};
+use crate::oracle::Oracle;
+use crate::output::{excerpt, lines};
 
 const VERDICTS: [&str; 4] =
     ["HAVANA WINS", "KIPA WINS", "HAVANA DECLARES A WIN", "KIPA DECLARES A WIN"];
@@ -77,12 +77,11 @@ impl Sample {
         self.0.iter().find_map(|example| {
             let board = example.board;
             let lead = board.count(havana).checked_sub(board.count(havana.other()));
-            let ours = matches!(lead, Some(0 | 1)).then(|| verdict(board));
-            (ours != Some(example.verdict)).then(|| Objection {
-                example: example.clone(),
-                havana,
-                ours,
-            })
+            let ours = if matches!(lead, Some(0 | 1)) { Some(verdict(board)) } else { None };
+            if ours == Some(example.verdict) {
+                return None;
+            }
+            Some(Objection { example: example.clone(), havana, ours })
         })
     }
 }
@@ -97,7 +96,8 @@ fn parse(input: &str, output: &str) -> Result<Vec<(Board, &'static str)>> {
         "its input should have {count} boards of 16 cells, but has {} cells",
         symbols.len()
     );
-    let verdicts: Vec<&str> = lines(output).map(str::trim).filter(|it| !it.is_empty()).collect();
+    let verdicts: Vec<&str> =
+        lines(output).map(str::trim).filter(|line| !line.is_empty()).collect();
     ensure!(verdicts.len() == count, "it has {count} boards, but {} answers", verdicts.len());
     let example = |(symbols, line): (&[char], &str)| {
         let mut board = Board::default();

@@ -4,32 +4,36 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
+use kipagen_printable::printable;
 use kipagen_system::executable::{Ending, Executable, Limits, Run};
 use kipagen_system::pipes::{Dialogue, Response};
 
 use crate::cases::Task;
-use crate::cases::bracket::Tournament;
 use crate::interactor::Interactor;
-use crate::output::{self, excerpt};
+use crate::output::{self, cut, excerpt};
+use crate::tournament::Tournament;
 
 /// About three times what the most queries allowed can take.
 const DIALOGUE_BYTES: usize = 4 << 20;
+/// A program may print this much beyond twice the expected output, so that stray debugging lines
+/// give a difference to read rather than OLE.
+const SPARE_OUTPUT_BYTES: usize = 1 << 20;
 const LINES_SHOWN: usize = 20;
 
 pub struct Trial {
-    pub failure: Option<Failure>,
+    pub failure: Option<Rejection>,
     pub time: Duration,
     pub queries: Option<usize>,
 }
 
-pub struct Failure {
+pub struct Rejection {
     /// WA, TLE, RE or OLE.
     pub verdict: &'static str,
     pub cause: String,
     pub evidence: String,
 }
 
-/// The lines of input that a line of output, counted from 0, answers.
+/// Given the input and a line of the output, counted from 0, shows the input that the line answers.
 pub type InputFor = fn(&str, usize) -> String;
 
 pub fn whole_input(input: &str, _line: usize) -> String {
@@ -51,13 +55,14 @@ pub fn run(
         Task::Batch { input, expected } => (input, expected),
         Task::Dialogue(game) => return converse(program, game, time),
     };
-    let limits = Limits { time, output_bytes: 2 * expected.len() + (1 << 20) };
+    let limits = Limits { time, output_bytes: 2 * expected.len() + SPARE_OUTPUT_BYTES };
     let run = program.run(input, limits)?;
     let failure = match abnormal_end(&run, limits) {
         Some(failure) => Some((failure, section("input", input))),
         None => output::compare(expected, &run.output).map(|difference| {
             let failure = wrong_answer(format!("line {} differs", difference.line + 1), &run);
-            let diff = section("diff (- expected, + printed)", &difference.diff);
+            let diff =
+                titled("diff (- expected, + printed)", difference.diff.lines(), str::to_owned);
             (failure, input_for(input, difference.line) + &diff)
         }),
     };
@@ -95,14 +100,14 @@ fn converse(program: &Executable, game: &Tournament, time: Duration) -> Result<T
         }
     }
     let failure = failure.map(|failure| {
-        let dialogue = section("end of the dialogue", &interactor.dialogue());
+        let dialogue = titled("end of the dialogue", interactor.dialogue().lines(), str::to_owned);
         failure.after(section("game", &game.to_string()) + &dialogue)
     });
     Ok(Trial { failure, time: run.time, queries: Some(interactor.queries) })
 }
 
 /// What went wrong with a run, whatever it printed.
-pub fn abnormal_end(run: &Run, limits: Limits) -> Option<Failure> {
+pub fn abnormal_end(run: &Run, limits: Limits) -> Option<Rejection> {
     let (verdict, cause) = match run.ending {
         Ending::Exited(status) if status.success() => return None,
         Ending::Stopped => return None,
@@ -110,29 +115,39 @@ pub fn abnormal_end(run: &Run, limits: Limits) -> Option<Failure> {
         Ending::TimedOut => ("TLE", format!("was still running after {:?}", limits.time)),
         Ending::Flooded => ("OLE", format!("printed more than {} bytes", limits.output_bytes)),
     };
-    Some(Failure { verdict, cause: format!("the program {cause}"), evidence: errors(run) })
+    Some(Rejection { verdict, cause: format!("the program {cause}"), evidence: errors(run) })
 }
 
-fn wrong_answer(cause: String, run: &Run) -> Failure {
-    Failure { verdict: "WA", cause, evidence: errors(run) }
+fn wrong_answer(cause: String, run: &Run) -> Rejection {
+    Rejection { verdict: "WA", cause, evidence: errors(run) }
 }
 
-impl Failure {
-    fn after(self, evidence: String) -> Failure {
-        Failure { evidence: evidence + &self.evidence, ..self }
+impl Rejection {
+    /// With this `evidence` shown before its own.
+    fn after(self, evidence: String) -> Rejection {
+        Rejection { evidence: evidence + &self.evidence, ..self }
     }
 }
 
 fn errors(run: &Run) -> String {
     let lines: Vec<_> = output::lines(&run.errors).collect();
-    section("end of standard error", &lines[lines.len().saturating_sub(LINES_SHOWN)..].join("\n"))
+    let last = lines[lines.len().saturating_sub(LINES_SHOWN)..].iter().copied();
+    // This is for reading and is not compared, so a tab may look like a space.
+    titled("end of standard error", last, |line| printable(&cut(line)))
 }
 
 /// The start of `text` under a title, or nothing if it is empty.
 fn section(title: &str, text: &str) -> String {
-    let mut lines = output::lines(text);
+    titled(title, output::lines(text), excerpt)
+}
+
+fn titled<'a>(
+    title: &str,
+    mut lines: impl Iterator<Item = &'a str>,
+    show: fn(&str) -> String,
+) -> String {
     let shown: String =
-        lines.by_ref().take(LINES_SHOWN).map(|line| format!("  {}\n", excerpt(line))).collect();
+        lines.by_ref().take(LINES_SHOWN).map(|line| format!("  {}\n", show(line))).collect();
     match lines.count() {
         _ if shown.is_empty() => shown,
         0 => format!("{title}:\n{shown}"),

@@ -6,6 +6,13 @@ use kipagen_rule::board::{Board, CELLS, Cell, Mark, Results};
 use super::{Case, Seeded, Task};
 use crate::oracle::Oracle;
 
+/// Enough boards near the end to meet all four verdicts.
+const LATE_BOARDS: usize = 200;
+/// Random cases grow up to this, so that the first to fail is small enough to read.
+const MOST_RANDOM_BOARDS: usize = 1000;
+/// Four rows of four cells, each with its line feed.
+const BOARD_BYTES: usize = 20;
+
 pub fn cases(results: &Results, havana: Mark, seeded: Seeded) -> Vec<Case> {
     let oracle = Oracle::new(results, havana);
     let task = |boards: Vec<Board>| Task::Batch {
@@ -13,7 +20,7 @@ pub fn cases(results: &Results, havana: Mark, seeded: Seeded) -> Vec<Case> {
         expected: boards.iter().flat_map(|&board| [oracle.verdict(board), "\n"]).collect(),
     };
     let mut rng = Rng::with_seed(0);
-    let mut each = |marks| (0..200).map(|_| play(&mut rng, havana, marks)).collect();
+    let mut each = |marks| (0..LATE_BOARDS).map(|_| play(&mut rng, havana, marks)).collect();
     let built_in = [
         ("empty-board", vec![Board::default()]),
         ("first-moves", Cell::all().map(|cell| Board::default().with(cell, havana)).collect()),
@@ -28,7 +35,7 @@ pub fn cases(results: &Results, havana: Mark, seeded: Seeded) -> Vec<Case> {
             let marks = rng.usize(..=CELLS);
             play(rng, havana, marks)
         };
-        task((0..(number * number).min(1000)).map(board).collect())
+        task((0..(number * number).min(MOST_RANDOM_BOARDS)).map(board).collect())
     });
     built_in.into_iter().chain(random).collect()
 }
@@ -55,7 +62,7 @@ pub fn input(boards: &[Board]) -> String {
         .map(|bits| Board { x: bits & 15, o: bits >> 4 }.rows()[0].clone() + "\n")
         .collect();
     let mut text = format!("{}\n", boards.len());
-    text.reserve(boards.len() * 20);
+    text.reserve(boards.len() * BOARD_BYTES);
     for board in boards {
         for shift in [0, 4, 8, 12] {
             text += &rows[usize::from(board.x >> shift & 15 | (board.o >> shift & 15) << 4)];

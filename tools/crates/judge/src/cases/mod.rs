@@ -7,6 +7,8 @@ pub mod runner;
 
 use fastrand::Rng;
 
+use crate::tournament::Tournament;
+
 pub struct Case {
     pub name: String,
     pub task: Task,
@@ -18,7 +20,7 @@ pub enum Task {
         input: String,
         expected: String,
     },
-    Dialogue(bracket::Tournament),
+    Dialogue(Tournament),
 }
 
 /// Which random cases to make.

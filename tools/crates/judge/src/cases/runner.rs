@@ -6,10 +6,10 @@ use fastrand::Rng;
 use super::{Case, Seeded, Task};
 
 /// Health, defence and experience.
-type Monster = [u32; 3];
+type MonsterStats = [u32; 3];
 
 /// A stage for each subtle rule: its name, its one open row, the monsters and the actions.
-const CORRIDORS: [(&str, &str, &[Monster], &str); 10] = [
+const CORRIDORS: [(&str, &str, &[MonsterStats], &str); 10] = [
     ("blocked-teleport", "pmg", &[[9, 4, 1]], "r l u d du l u d r"),
     ("teleport-over", "p*.m.g", &[[9, 4, 1]], "du r r du r"),
     ("speed-zero", "pmg", &[[9, 4, 1]], "dd r dd l du du r"),
@@ -29,6 +29,15 @@ const STYLES: [&str; 3] = [
     "u d l r u d l r w w ar ad du dd du dd c",
 ];
 
+/// Cells to draw from: half are empty, and most of the others hold a monster.
+const TERRAIN: &[u8] = b"....mmm*";
+/// The problem's bound on a monster's stats, and on the number of actions.
+const BOUND: u32 = 50;
+/// Bounds on a stage's monsters. Only weak ones die often enough for the player to gain levels.
+const TOUGHNESS: [u32; 3] = [4, 10, BOUND];
+/// Fewer actions seldom reach an overdose.
+const FEWEST_ACTIONS: usize = 20;
+
 pub fn cases(seeded: Seeded) -> Vec<Case> {
     let built_in = CORRIDORS.map(|(name, row, monsters, actions)| {
         let wall = "*".repeat(row.len());
@@ -44,21 +53,22 @@ fn random_stage(rng: &mut Rng, number: usize) -> Task {
     let sides = if number.is_multiple_of(10) { 40..=48 } else { 3..=6 };
     let (height, width) = (rng.usize(sides.clone()), rng.usize(sides));
     let mut inside = b"pgm".to_vec();
-    inside.resize_with(height * width, || b"....mmm*"[rng.usize(..8)]);
+    inside.resize_with(height * width, || TERRAIN[rng.usize(..TERRAIN.len())]);
     rng.shuffle(&mut inside);
 
-    let toughest = [4, 10, 50][rng.usize(..3)];
+    let toughest = TOUGHNESS[rng.usize(..TOUGHNESS.len())];
     let monsters: Vec<_> = (inside.iter().filter(|&&cell| cell == b'm'))
-        .map(|_| [rng.u32(1..=toughest), rng.u32(1..=toughest / 2), rng.u32(1..=50)])
+        .map(|_| [rng.u32(1..=toughest), rng.u32(1..=toughest / 2), rng.u32(1..=BOUND)])
         .collect();
     let style: Vec<_> = STYLES[number % STYLES.len()].split(' ').collect();
-    let actions: Vec<_> =
-        (0..rng.usize(20..=50)).map(|_| style[rng.usize(..style.len())]).collect();
+    let actions: Vec<_> = (0..rng.usize(FEWEST_ACTIONS..=BOUND as usize))
+        .map(|_| style[rng.usize(..style.len())])
+        .collect();
     task(&inside, width, &monsters, &actions)
 }
 
 /// `inside` is the grid without its border, `width` cells to a row.
-fn task(inside: &[u8], width: usize, monsters: &[Monster], actions: &[&str]) -> Task {
+fn task(inside: &[u8], width: usize, monsters: &[MonsterStats], actions: &[&str]) -> Task {
     let wall = "*".repeat(width + 2);
     let mut lines = vec![format!("{} {}", inside.len() / width + 2, width + 2), wall.clone()];
     lines.extend(inside.chunks(width).map(|row| format!("*{}*", row.escape_ascii())));

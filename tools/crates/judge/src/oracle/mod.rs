@@ -47,7 +47,8 @@ impl Oracle {
             let havana_moves = free.count_ones() % 2 == 0;
             let digit = if havana_moves == (havana == Mark::X) { 1 } else { 2 };
             let here = index(board);
-            let (mut any, mut all) = (0, u8::MAX);
+            let mut any = 0;
+            let mut all = u8::MAX;
             while free != 0 {
                 let cell = free & free.wrapping_neg();
                 let next = outcomes[here + digit * ternary(cell)];
@@ -81,6 +82,7 @@ pub fn positions(first: Mark) -> impl DoubleEndedIterator<Item = Board> {
     let lead = move |half: Board| half.count(first) as i32 - half.count(first.other()) as i32;
     let tops: Vec<_> = halves.iter().map(|&top| (top, lead(top))).collect();
     halves.into_iter().flat_map(move |bottom| {
+        // The top half must even out the bottom's lead, or leave `first` one mark ahead.
         let evening = -lead(bottom);
         let fitting = tops.iter().filter(|&&(_, lead)| lead == evening || lead == evening + 1);
         let join =

@@ -19,11 +19,13 @@ fn minimax(board: Board, mover: Mark, results: &Results) -> Mark {
 
 #[test]
 fn positions_are_each_legal_board_once() {
-    let (mut count, mut last) = (0, None);
+    let mut count = 0;
+    let mut last = None;
     for board in positions(Mark::O) {
         assert!(board.x & board.o == 0 && board.count(Mark::O) - board.count(Mark::X) <= 1);
         assert!(Some(index(board)) > last);
-        (count, last) = (count + 1, Some(index(board)));
+        count += 1;
+        last = Some(index(board));
     }
     assert_eq!(count, POSITIONS);
 }
