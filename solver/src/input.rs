@@ -1,23 +1,27 @@
-//! Words and numbers from text that may have CRLF, a BOM and blank lines.
+//! Words and numbers from text that may have a BOM, blank lines, and LF, CRLF or CR at line ends.
 
-use std::io::{BufRead, Read};
+use std::io::{self, BufRead, ErrorKind};
 use std::ops::RangeInclusive;
 
 const MAX_LINE_BYTES: usize = 1 << 16;
 const MAX_BLANK_LINES: usize = 10_000;
+/// A quotation this long shows a whole row of the widest grid.
+const QUOTED_LENGTH: usize = 60;
 
 /// Reads no further than the line that it needs, so it suits a dialogue too.
-pub struct Input<R> {
+pub struct Scanner<R> {
     source: R,
     line: String,
     line_number: usize,
     /// How many bytes of `line` have been handed out.
     used: usize,
+    /// Whether the last line ended in CR. An LF may follow, but waiting for it could stall a dialogue.
+    is_after_cr: bool,
 }
 
-impl<R: BufRead> Input<R> {
+impl<R: BufRead> Scanner<R> {
     pub fn new(source: R) -> Self {
-        Input { source, line: String::new(), line_number: 0, used: 0 }
+        Scanner { source, line: String::new(), line_number: 0, used: 0, is_after_cr: false }
     }
 
     /// Runs `reader`, and adds to its error the line at which it stopped.
@@ -95,8 +99,7 @@ impl<R: BufRead> Input<R> {
         let mut bytes = std::mem::take(&mut self.line).into_bytes();
         bytes.clear();
         self.used = 0;
-        let mut source = self.source.by_ref().take(MAX_LINE_BYTES as u64 + 1);
-        source.read_until(b'\n', &mut bytes).map_err(|error| format!("cannot read: {error}"))?;
+        self.read_line(&mut bytes).map_err(|error| format!("cannot read: {error}"))?;
         if bytes.is_empty() {
             return Ok(false);
         }
@@ -108,33 +111,57 @@ impl<R: BufRead> Input<R> {
             .map_err(|_| "this is not UTF-8 text; save the input as UTF-8 or ASCII")?;
         Ok(true)
     }
+
+    /// Reads up to and including a line's end, or until `line` is over the limit.
+    fn read_line(&mut self, line: &mut Vec<u8>) -> io::Result<()> {
+        while line.len() <= MAX_LINE_BYTES {
+            let available = match self.source.fill_buf() {
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                outcome => outcome?,
+            };
+            if std::mem::take(&mut self.is_after_cr) && available.starts_with(b"\n") {
+                self.source.consume(1);
+                continue;
+            }
+            let end = available.iter().position(|&byte| byte == b'\n' || byte == b'\r');
+            let length = end.map_or(available.len(), |end| end + 1);
+            line.extend(&available[..length]);
+            self.source.consume(length);
+            if end.is_some() || length == 0 {
+                self.is_after_cr = line.ends_with(b"\r");
+                break;
+            }
+        }
+        Ok(())
+    }
 }
 
 fn number(word: &str, what: &str, range: &RangeInclusive<usize>) -> Result<usize, String> {
-    word.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-        format!(
+    match word.parse() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ => Err(format!(
             "expected {what}, from {} to {}, found {}",
             range.start(),
             range.end(),
             quoted(word)
-        )
-    })
+        )),
+    }
 }
 
 /// Users' text for a message: short, and with nothing that a terminal would obey.
 pub fn quoted(text: &str) -> String {
-    let shown: String = text.chars().take(60).collect();
+    let shown: String = text.chars().take(QUOTED_LENGTH).collect();
     format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
 }
 
 #[cfg(test)]
 mod tests {
-    use std::io::{self, BufReader};
+    use std::io::{BufReader, Read};
 
     use super::*;
 
     fn first_number(source: impl Read) -> Result<usize, String> {
-        Input::new(BufReader::new(source)).read(|input| input.number("a digit", 0..=9))
+        Scanner::new(BufReader::new(source)).read(|input| input.number("a digit", 0..=9))
     }
 
     #[test]
@@ -144,6 +171,19 @@ mod tests {
             first_number("\u{feff}\r\n\n17\r\n".as_bytes()).unwrap_err(),
             r#"line 3: expected a digit, from 0 to 9, found "17""#
         );
+    }
+
+    #[test]
+    fn each_kind_of_line_end_counts_once_even_across_reads() {
+        for capacity in [1, 2, 64] {
+            let source = BufReader::with_capacity(capacity, &b"1 2\r3\r\n\r\r\n\nx"[..]);
+            let outcome = Scanner::new(source).read(|input| {
+                assert_eq!(input.numbers(2, "a pair", 0..=9)?, [1, 2]);
+                assert_eq!(input.numbers(1, "a digit", 0..=9)?, [3]);
+                input.end("the digit")
+            });
+            assert!(outcome.unwrap_err().starts_with("line 6: "), "{capacity}");
+        }
     }
 
     #[test]

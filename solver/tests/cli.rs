@@ -22,7 +22,9 @@ fn the_mark_decides_who_is_called_havana() {
     };
     for rows in ["XXOO\nOXOX\nXXXO\nOOOX", "OOXX\nXOXO\nOOOX\nXXXO"] {
         let cells = || rows.chars().filter(|&cell| cell != '\n').zip(weights);
-        let score = |mark| cells().filter(|it| it.0 == mark).map(|it| u64::from(it.1)).sum::<u64>();
+        let score = |mark| -> u64 {
+            cells().filter(|&(cell, _)| cell == mark).map(|(_, weight)| u64::from(weight)).sum()
+        };
         for (flag, havana, kipa) in [("--havana-mark=X", 'X', 'O'), ("--havana-mark=o", 'O', 'X')] {
             let winner = if score(havana) > score(kipa) { "HAVANA" } else { "KIPA" };
             assert_eq!(

@@ -12,6 +12,9 @@
 //! assert_eq!(weighted::verdict(b"X...............", &weights, b'X'), "HAVANA DECLARES A WIN\n");
 //! ```
 //!
+//! Every token of these files is paid for in a submission's bytes. That is why some of them declare
+//! several variables in one `let`, and leave the problem's own numbers unnamed.
+//!
 //! Only the `kipagen` crate promises a stable API. This one may change in any release.
 
 /// Kipa-tic-tac-toe (BOJ 27904).

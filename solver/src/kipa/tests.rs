@@ -4,13 +4,13 @@ use super::*;
 use crate::random::Random;
 
 /// Whether HAVANA wins under best play, in every filling, and in some filling.
-type Outcome = (bool, bool, bool);
+type Prospects = (bool, bool, bool);
 
 /// Whether X wins a full board.
 type XWins<'a> = &'a dyn Fn([u8; 16]) -> bool;
 
 /// Plain minimax, with X as HAVANA.
-fn search(board: [u8; 16], rule: XWins, seen: &mut HashMap<[u8; 16], Outcome>) -> Outcome {
+fn search(board: [u8; 16], rule: XWins, seen: &mut HashMap<[u8; 16], Prospects>) -> Prospects {
     let cells = |mark| (0..16).filter(move |&cell| board[cell] == mark);
     if let Some(&outcome) = seen.get(&board) {
         return outcome;
@@ -20,7 +20,9 @@ fn search(board: [u8; 16], rule: XWins, seen: &mut HashMap<[u8; 16], Outcome>) -
         return (wins, wins, wins);
     }
     let havana_moves = cells(b'X').count() == cells(b'O').count();
-    let (mut played, mut always, mut sometimes) = (!havana_moves, true, false);
+    let mut played = !havana_moves;
+    let mut always = true;
+    let mut sometimes = false;
     for cell in cells(b'.') {
         let mut next = board;
         next[cell] = if havana_moves { b'X' } else { b'O' };
@@ -113,7 +115,7 @@ fn the_table_agrees_with_minimax_under_either_mark() {
 }
 
 fn run(text: &str, havana: u8) -> Result<String, String> {
-    Input::new(text.as_bytes()).read(|input| solve(input, havana))
+    Scanner::new(text.as_bytes()).read(|input| solve(input, havana))
 }
 
 #[test]

@@ -6,30 +6,38 @@ mod simulation;
 mod tests;
 
 use std::io::BufRead;
+use std::ops::RangeInclusive;
 
 use boj_solver_core::runner::rules;
 
-use crate::input::{Input, quoted};
+use crate::input::{Scanner, quoted};
 
 const ACTIONS: [&str; 12] = ["u", "d", "l", "r", "w", "au", "ad", "al", "ar", "du", "dd", "c"];
 
+// The problem's bounds.
+const SIDE: RangeInclusive<usize> = 5..=50;
+/// They all stand inside the border.
+const MONSTERS: RangeInclusive<usize> = 1..=48 * 48;
+const STAT: RangeInclusive<usize> = 1..=50;
+const ACTION_COUNT: RangeInclusive<usize> = 1..=50;
+
 /// Checks the input against the problem's bounds, and hands its words to the rules.
-pub fn solve(input: &mut Input<impl BufRead>) -> Result<String, String> {
-    let size = input.numbers(2, "the grid's height and width", 5..=50)?;
+pub fn solve(input: &mut Scanner<impl BufRead>) -> Result<String, String> {
+    let size = input.numbers(2, "the grid's height and width", SIDE)?;
     let rows = read_grid(input, size[0], size[1])?;
     let drawn = rows.concat().matches('m').count();
     let mut words: Vec<String> = size.iter().map(usize::to_string).chain(rows).collect();
 
-    let monsters = input.number("the number of monsters", 1..=48 * 48)?;
+    let monsters = input.number("the number of monsters", MONSTERS)?;
     if monsters != drawn {
         return Err(format!("the number of monsters is {monsters}, but the grid has {drawn}"));
     }
     words.push(monsters.to_string());
     for stat in ["the monsters' health", "the monsters' defence", "the monsters' experience"] {
-        words.extend(input.numbers(monsters, stat, 1..=50)?.iter().map(usize::to_string));
+        words.extend(input.numbers(monsters, stat, STAT)?.iter().map(usize::to_string));
     }
 
-    let actions = input.number("the number of actions", 1..=50)?;
+    let actions = input.number("the number of actions", ACTION_COUNT)?;
     words.push(actions.to_string());
     for number in 1..=actions {
         let what = format!("action {number} of {actions}");
@@ -45,7 +53,7 @@ pub fn solve(input: &mut Input<impl BufRead>) -> Result<String, String> {
 }
 
 fn read_grid(
-    input: &mut Input<impl BufRead>,
+    input: &mut Scanner<impl BufRead>,
     height: usize,
     width: usize,
 ) -> Result<Vec<String>, String> {

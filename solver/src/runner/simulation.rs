@@ -35,9 +35,15 @@ fn stats(tiles: &[Vec<Tile>], which: usize) -> Vec<String> {
 }
 
 fn simulate(mut tiles: Vec<Vec<Tile>>, mut player: (usize, usize), actions: &[&str]) -> String {
-    let (mut attack, mut range, mut speed, mut level) = (5usize, 1, 1usize, 1);
-    let (mut experience, mut need, mut points) = (0, 10, 0);
-    let (mut pills, mut overdose_left) = (0, 0usize);
+    let mut attack = 5usize;
+    let mut range = 1;
+    let mut speed = 1usize;
+    let mut level = 1;
+    let mut experience = 0;
+    let mut need = 10;
+    let mut points = 0;
+    let mut pills = 0;
+    let mut overdose_left = 0usize;
     for &action in actions {
         let (height, width) = (tiles.len(), tiles[0].len());
         let towards = |cells: usize| {
@@ -48,7 +54,7 @@ fn simulate(mut tiles: Vec<Vec<Tile>>, mut player: (usize, usize), actions: &[&s
                 "l" => (y, x.checked_sub(cells)?),
                 _ => (y, x + cells),
             };
-            (target.0 < height && target.1 < width).then_some(target)
+            if target.0 < height && target.1 < width { Some(target) } else { None }
         };
         let cost = match action {
             "w" => 1,
@@ -75,20 +81,26 @@ fn simulate(mut tiles: Vec<Vec<Tile>>, mut player: (usize, usize), actions: &[&s
                         let left = health.saturating_sub(attack.saturating_sub(defence));
                         tiles[y][x] = Tile::Monster([left, defence, reward]);
                         if left == 0 {
-                            (tiles[y][x], experience) = (Tile::Empty, experience + reward);
+                            tiles[y][x] = Tile::Empty;
+                            experience += reward;
                         }
                     }
                 }
                 3
             }
         };
-        (points, overdose_left) = (points + cost, overdose_left.saturating_sub(cost));
+        points += cost;
+        overdose_left = overdose_left.saturating_sub(cost);
         if pills == 5 {
-            (pills, overdose_left) = (0, 10);
+            pills = 0;
+            overdose_left = 10;
         }
         while experience >= need {
-            (experience, attack) = (experience - need, attack + level);
-            (range, need, level) = (range + 1, need + 10, level + 1);
+            experience -= need;
+            attack += level;
+            range += 1;
+            need += 10;
+            level += 1;
         }
     }
     let living = stats(&tiles, 0).join(" ");
@@ -121,7 +133,8 @@ fn the_solver_agrees_with_a_plain_simulation() {
         let actions: Vec<_> = (0..50).map(|_| style[random.below(style.len())]).collect();
 
         let monsters = [0, 1, 2].map(|which| stats(&tiles, which).join(" ")).join("\n");
-        let (grid, count) = (draw(&tiles, player), stats(&tiles, 0).len());
+        let grid = draw(&tiles, player);
+        let count = stats(&tiles, 0).len();
         let size = format!("{} {}", height + 2, width + 2);
         let input = format!("{size}\n{grid}{count}\n{monsters}\n50\n{}\n", actions.join(" "));
         let expected = simulate(tiles, player, &actions);

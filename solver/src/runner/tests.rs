@@ -1,12 +1,13 @@
 use super::*;
 
 fn run(text: &str) -> Result<String, String> {
-    Input::new(text.as_bytes()).read(solve)
+    Scanner::new(text.as_bytes()).read(solve)
 }
 
 /// Plays on one row inside the border, and gives `level experience|points|row|health`.
 fn corridor(row: &str, monsters: &[[u32; 3]], actions: &str) -> String {
-    let (width, wall) = (row.len() + 2, "*".repeat(row.len() + 2));
+    let width = row.len() + 2;
+    let wall = "*".repeat(width);
     let mut text =
         format!("5 {width}\n{wall}\n{wall}\n*{row}*\n{wall}\n{wall}\n{}\n", monsters.len());
     for stat in 0..3 {
@@ -131,6 +132,11 @@ fn the_goal_shows_again_once_the_player_leaves() {
 fn a_bom_crlf_and_blank_lines_change_nothing() {
     let untidy = format!("\u{feff}\r\n{}", EXAMPLE.replace('\n', " \r\n\r\n"));
     assert_eq!(run(&untidy).unwrap(), run(EXAMPLE).unwrap());
+}
+
+#[test]
+fn lines_may_end_in_cr_alone() {
+    assert_eq!(run(&EXAMPLE.replace('\n', "\r")).unwrap(), run(EXAMPLE).unwrap());
 }
 
 #[test]

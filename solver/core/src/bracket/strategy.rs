@@ -66,8 +66,8 @@ fn ranking(seats: Four, hands: Four) -> Four {
     [top[0], top[1], bottom[0], bottom[1]]
 }
 
-/// The order of naming that best tells the `possible` hands apart. The first of them weighs most:
-/// in it every newcomer is SAME, the one outcome that brings no better partner.
+/// The order of naming that best tells the `possible` hands apart. Telling the first of them from
+/// the rest matters most. In it every newcomer is SAME, so it brings no better partner.
 fn best_seating(possible: &[Four]) -> Four {
     let doubts = |&seats: &Four| -> Vec<usize> {
         let replies = || possible.iter().map(|&hands| ranking(seats, hands));

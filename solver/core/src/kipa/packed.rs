@@ -1,5 +1,5 @@
-//! The rule tree as a short text, from the root down. kipagen's packer writes it, and compiles
-//! this file to check what it wrote. Stored modules hold such texts, so the format is fixed.
+//! The rule tree as a short text, from the root down. kipagen's packer writes it, and uses this
+//! file to check what it wrote. Stored modules hold such texts, so the format is fixed.
 //!
 //! A node is a run of answers: "does it test this cell?" for each cell still free, and if all are
 //! no, "does HAVANA win here?". Each answer is arithmetic-coded, with odds learnt from the earlier

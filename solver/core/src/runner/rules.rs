@@ -1,10 +1,10 @@
 //! The rules of the game.
 
 /// A row and a column.
-type Place = (i32, i32);
+type Square = (i32, i32);
 
 struct Monster {
-    place: Place,
+    place: Square,
     health: i32,
     defence: i32,
     reward: i32,
@@ -13,7 +13,7 @@ struct Monster {
 struct Stage {
     /// As it was at the start. Only its obstacles and its goal still hold.
     grid: Vec<Vec<char>>,
-    player: Place,
+    player: Square,
     monsters: Vec<Monster>,
     /// It is also the range of a shot, and a tenth of what the next level needs.
     level: i32,
@@ -117,7 +117,7 @@ impl Stage {
         }
     }
 
-    fn ahead(&self, direction: u8, distance: i32) -> Place {
+    fn ahead(&self, direction: u8, distance: i32) -> Square {
         let (row, column) = self.player;
         match direction {
             b'u' => (row - distance, column),
@@ -128,11 +128,11 @@ impl Stage {
     }
 
     /// Outside the grid, all is obstacle.
-    fn terrain(&self, (row, column): Place) -> char {
+    fn terrain(&self, (row, column): Square) -> char {
         *self.grid.get(row as usize).and_then(|row| row.get(column as usize)).unwrap_or(&'*')
     }
 
-    fn has_monster(&self, place: Place) -> bool {
+    fn has_monster(&self, place: Square) -> bool {
         self.monsters.iter().any(|monster| monster.place == place)
     }
 
