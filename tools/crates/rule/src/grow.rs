@@ -5,9 +5,15 @@ use std::fmt;
 use fastrand::Rng;
 
 use crate::board::{Board, CELLS, Cell, MARKS_EACH, Mark, cells_in};
+use crate::published::HEAVIEST;
 use crate::sentence::{Opener, Sentence};
 use crate::tree::Tree;
 use crate::weights::{Scale, Weights};
+
+/// How many cells `Order::Loose` chooses among. Three make each tree different, yet keep it small.
+const LOOSE_CHOICES: usize = 3;
+/// Impurities are rounded to one part in this, so that a tie doesn't hang on the order of a sum.
+const IMPURITY_STEPS: f64 = 1e7;
 
 /// Which cell is tested next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,7 +36,8 @@ pub enum Order {
 }
 
 impl Order {
-    /// The textbook trees stand for the real one, whose counts suggest the smaller side first.
+    /// `Gain` and `Gini` grow trees like the real one, whose published counts suggest that it
+    /// speaks the smaller branch first.
     pub fn usual_first(self) -> First {
         if matches!(self, Order::Gain | Order::Gini) { First::Smaller } else { First::Leaf }
     }
@@ -70,7 +77,7 @@ impl Style {
 
 /// Weights as the setter drew them: 16 distinct integers from 1 to 32 with an odd sum.
 pub fn draw_weights(rng: &mut Rng) -> Weights {
-    let mut pool: Vec<u32> = (1..=32).collect();
+    let mut pool: Vec<u32> = (1..=HEAVIEST).collect();
     loop {
         rng.shuffle(&mut pool);
         let weights = Weights(std::array::from_fn(|index| pool[index]));
@@ -133,18 +140,24 @@ impl Grower<'_> {
         let mut branches = branches
             .map(|(mark, winner)| (mark, winner, self.chain(board.with(cell, mark), winner)));
         if self.style.first == First::Smaller {
-            branches.sort_by_key(|(.., chain)| chain.iter().filter_map(|it| it.winner()).count());
+            branches.sort_by_key(|(.., chain)| {
+                chain.iter().filter_map(|sentence| sentence.winner()).count()
+            });
         }
         let [(mark, winner, inside), (.., rest)] = branches;
-        let test = Sentence::Test { opener: Opener::Unspoken, cell, mark, winner };
-        [&[test][..], if winner.is_none() { &inside[..] } else { &[] }, &rest].concat()
+        let mut chain = vec![Sentence::Test { opener: Opener::Unspoken, cell, mark, winner }];
+        if winner.is_none() {
+            chain.extend(inside);
+        }
+        chain.extend(rest);
+        chain
     }
 
+    /// The winner to name at `board`, unless the tree tests on.
     fn stop_at(&mut self, board: Board) -> Option<Mark> {
         let forced = Mark::BOTH.iter().any(|&mark| board.count(mark) == MARKS_EACH);
-        self.scale
-            .certain_winner(board)
-            .filter(|_| forced || self.rng.f64() >= self.style.redundant)
+        let winner = self.scale.certain_winner(board)?;
+        if forced || self.rng.f64() >= self.style.redundant { Some(winner) } else { None }
     }
 
     fn next_cell(&mut self, board: Board) -> Cell {
@@ -156,7 +169,7 @@ impl Grower<'_> {
                     weight(&free[free.len() / 2]).midpoint(weight(&free[(free.len() - 1) / 2]));
                 let distance = |cell: &Cell| (weight(cell) - median).abs();
                 free.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
-                if self.style.order == Order::Loose { 3 } else { 1 }
+                if self.style.order == Order::Loose { LOOSE_CHOICES } else { 1 }
             }
             Order::Heaviest => 1,
             Order::Fixed => {
@@ -182,13 +195,13 @@ impl Grower<'_> {
         }
         let left =
             |cell: &Cell| counts[cell.index()].map(|[x, o]| impurity(x, o)).iter().sum::<f64>();
-        // Rounded, so that a tie doesn't hang on the order of a sum.
-        let purest = cells_in(board.free()).min_by_key(|cell| (left(cell) * 1e7).round() as i64);
+        let purest =
+            cells_in(board.free()).min_by_key(|cell| (left(cell) * IMPURITY_STEPS).round() as i64);
         purest.expect("an undecided board has a free cell")
     }
 }
 
-/// In nats, over all the boards of a branch.
+/// The winner's entropy in nats, summed over a branch in which X wins `x` boards and O wins `o`.
 fn entropy(x: f64, o: f64) -> f64 {
     let times_log = |count: f64| count * count.max(1.0).ln();
     times_log(x + o) - times_log(x) - times_log(o)

@@ -21,14 +21,15 @@ pub fn is_of_first_rule(sentence: Sentence) -> bool {
     matches!(sentence, Sentence::Test { cell, mark, .. } if FIRST_RULE.get(cell) == Some(mark))
 }
 
-/// Whether `sentence` can be its next one, once those before have settled `board`.
+/// Whether `sentence` can be the first rule's next one, once those before have settled `board`.
 #[inline]
 pub fn follows_first_rule(board: Board, sentence: Sentence) -> bool {
     let is_last = board.marks() + 1 == FIRST_RULE.marks();
-    is_of_first_rule(sentence) && sentence.winner() == is_last.then_some(Mark::O)
+    let winner = if is_last { Some(Mark::O) } else { None };
+    is_of_first_rule(sentence) && sentence.winner() == winner
 }
 
-/// Its four tests may be spoken in any order.
+/// Whether `sentences` open with the first rule. Its four tests may be spoken in any order.
 pub fn has_first_rule(sentences: &[Sentence]) -> bool {
     let mut board = Board::default();
     for &sentence in sentences {
@@ -45,7 +46,7 @@ pub fn has_first_rule(sentences: &[Sentence]) -> bool {
 pub fn could_be_drawn(weights: &Weights) -> bool {
     let distinct: FxHashSet<u32> = weights.0.into_iter().collect();
     distinct.len() == CELLS
-        && weights.0.iter().all(|&it| it <= HEAVIEST)
+        && weights.0.iter().all(|&weight| weight <= HEAVIEST)
         && weights.total(u16::MAX) % 2 == 1
 }
 

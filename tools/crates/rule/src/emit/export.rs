@@ -4,11 +4,12 @@ use anyhow::{Result, ensure};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::Caveats;
+use super::file::{Caveats, header, pretty};
 use crate::board::Mark;
 use crate::tree::{Node, Tree};
 
-/// A chain that tests no cell twice has 16 tests at most. Syntax trees nest at every `else`.
+/// The syntax tree nests at every `else`, so a much longer path could overflow the stack. A path
+/// that tests no cell twice has 16 tests at most.
 const MAX_TESTS_ON_A_PATH: usize = 256;
 
 pub fn check_function(tree: &Tree, caveats: &Caveats) -> Result<String> {
@@ -17,7 +18,7 @@ pub fn check_function(tree: &Tree, caveats: &Caveats) -> Result<String> {
         /// The winner of a full board, given row by row. Cells and winner are `b'X'` or `b'O'`.
         pub fn check(board: &[u8; 16]) -> u8 { #body }
     };
-    Ok(super::header(caveats, "export TRANSCRIPT --format rust") + &super::pretty(function))
+    Ok(header(caveats, "export TRANSCRIPT --format rust") + &pretty(function))
 }
 
 fn chain(tree: &Tree, node: Node, depth: usize) -> Result<TokenStream> {
@@ -32,7 +33,8 @@ fn chain(tree: &Tree, node: Node, depth: usize) -> Result<TokenStream> {
             quote!(#winner)
         }
         Node::Test { sentence, cell, mark } => {
-            let (index, mark) = (Literal::usize_unsuffixed(cell.index()), byte(mark));
+            let index = Literal::usize_unsuffixed(cell.index());
+            let mark = byte(mark);
             let then = chain(tree, tree.branch(sentence, true), depth + 1)?;
             let next = tree.branch(sentence, false);
             let otherwise = chain(tree, next, depth + 1)?;
@@ -49,7 +51,7 @@ fn chain(tree: &Tree, node: Node, depth: usize) -> Result<TokenStream> {
 /// A Graphviz graph. Below `depth` tests, each subtree is one box that gives its size.
 pub fn graph(tree: &Tree, depth: usize, caveats: &Caveats) -> String {
     let levels = if depth == usize::MAX { String::new() } else { format!(" --depth {depth}") };
-    let mut dot = super::header(caveats, &format!("export TRANSCRIPT --format dot{levels}"));
+    let mut dot = header(caveats, &format!("export TRANSCRIPT --format dot{levels}"));
     dot += "digraph rules {\n  rankdir=LR;\n  node [fontname=Helvetica, shape=box, style=\"rounded,filled\", fillcolor=white];\n  edge [fontname=Helvetica];\n";
     let mut waiting = vec![(tree.root(), 0, 0)];
     let mut nodes = 1;
@@ -77,7 +79,8 @@ pub fn graph(tree: &Tree, depth: usize, caveats: &Caveats) -> String {
 }
 
 fn size(tree: &Tree, root: Node) -> usize {
-    let (mut waiting, mut size) = (vec![root], 0);
+    let mut waiting = vec![root];
+    let mut size = 0;
     while let Some(node) = waiting.pop() {
         size += 1;
         if let Node::Test { sentence, .. } = node {

@@ -3,7 +3,7 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::Caveats;
+use super::file::{Caveats, header, pretty};
 use crate::board::Mark;
 use crate::weights::Weights;
 
@@ -27,8 +27,7 @@ impl Module {
              // With no TRANSCRIPT, that uses the record.json in FOLDER.",
             self.havana
         );
-        super::header(&self.caveats, &command)
-            + &super::pretty(self.items(self.weights_as_numbers()))
+        header(&self.caveats, &command) + &pretty(self.items(self.weights_as_numbers()))
     }
 
     /// Sources that play the same game. Which is shortest shows once they are bundled.
@@ -73,8 +72,9 @@ impl Module {
             Some(Literal::byte_string(&bytes.collect::<Option<Vec<u8>>>()?))
         };
         let count = Literal::usize_unsuffixed(self.weights().len());
-        // From 32 on there are no spaces, which an editor or a form might fold.
-        let bytes = (32..127).filter_map(shifted).min_by_key(|bytes| bytes.to_string().len())?;
+        // Weights are at least 1, so none becomes a space, which an editor or a form might fold.
+        let shifts = u32::from(b' ')..=u32::from(b'~');
+        let bytes = shifts.filter_map(shifted).min_by_key(|bytes| bytes.to_string().len())?;
         Some(quote!(pub const WEIGHTS: &[u8; #count] = #bytes;))
     }
 }

@@ -22,7 +22,8 @@ pub fn pack(tree: &Tree, havana: Mark) -> String {
     [as_spoken, first, second].into_iter().min_by_key(String::len).unwrap_or_default()
 }
 
-/// The cells by how often their mark wins: the least first, and the furthest from half first.
+/// Two orders to start from. The first begins with the cell whose holder wins least often, and the
+/// second with the cell that says most about the winner.
 fn likely_orders(results: &Results) -> [Vec<Cell>; 2] {
     let mut leads = [0i32; CELLS];
     for full in Board::all_full() {
@@ -50,7 +51,8 @@ fn improved(mut order: Vec<Cell>, results: &Results, havana: Mark) -> String {
             moved[place..=later].rotate_right(1);
             let text = encode(&moved);
             if text.len() < shortest.len() {
-                (shortest, order) = (text, moved);
+                shortest = text;
+                order = moved;
             }
         }
     }
@@ -181,7 +183,8 @@ mod tests {
             return vec![Sentence::Else { winner }];
         }
         let nested = rng.usize(..tests);
-        let (cell, winner) = (Cell(rng.u8(..16)), (nested == 0).then_some(winner));
+        let cell = Cell(rng.u8(..16));
+        let winner = if nested == 0 { Some(winner) } else { None };
         let mut chain = vec![Sentence::Test { opener: Opener::Unspoken, cell, mark, winner }];
         if nested > 0 {
             chain.extend(random_chain(nested, rng));

@@ -10,7 +10,8 @@ pub fn letter(symbol: char) -> Option<char> {
         'x' | '×' | '✕' | '✖' | '✗' | '✘' | '❌' | 'Χ' | 'χ' | 'Х' | 'х' => Some('X'),
         // The jamo ㅇ has this form once it is normalised.
         'o' | '○' | '◯' | '⭕' | '〇' | '\u{110b}' | 'Ο' | 'ο' | 'О' | 'о' => Some('O'),
-        _ => symbol.is_alphanumeric().then_some(symbol),
+        _ if symbol.is_alphanumeric() => Some(symbol),
+        _ => None,
     }
 }
 
@@ -54,22 +55,24 @@ impl Cursor<'_> {
     /// Moves past `word`, or not at all.
     #[inline]
     pub fn word(&mut self, word: &str) -> Option<()> {
-        // Most are written whole, after one space at most.
+        // Most words are written whole, after one space at most, and this finds them quickest.
         let rest = &self.text[self.at..];
         if let Some(after) = rest.strip_prefix(' ').unwrap_or(rest).strip_prefix(word) {
             self.at = self.text.len() - after.len();
             return Some(());
         }
         let mut ahead = self.text[self.at..].chars();
-        word.chars().all(|expected| ahead.find_map(letter) == Some(expected)).then(|| {
-            self.at = self.text.len() - ahead.as_str().len();
-        })
+        if !word.chars().all(|expected| ahead.find_map(letter) == Some(expected)) {
+            return None;
+        }
+        self.at = self.text.len() - ahead.as_str().len();
+        Some(())
     }
 }
 
 #[inline]
 pub fn number(letter: char) -> Option<u8> {
-    matches!(letter, '1'..='4').then(|| letter as u8 - b'0')
+    if matches!(letter, '1'..='4') { Some(letter as u8 - b'0') } else { None }
 }
 
 #[inline]

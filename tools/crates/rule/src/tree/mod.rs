@@ -7,7 +7,7 @@ pub use parse::{Flaw, MAX_NESTING};
 use crate::board::{Board, CELLS, Cell, MARKS_EACH, Mark, Results};
 use crate::sentence::Sentence;
 
-/// Sentences that form one whole if / else-if / else. There is no second shape for the tree: a
+/// Sentences that form one whole if / else-if / else. The list of sentences is itself the tree: a
 /// test that holds leads to its winner or to the next sentence, and one that fails jumps ahead.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tree {
@@ -24,7 +24,7 @@ pub enum Node {
 }
 
 impl Tree {
-    /// Every opener is spoken in these.
+    /// None of these has an unspoken opener.
     pub fn sentences(&self) -> &[Sentence] {
         &self.sentences
     }
@@ -104,7 +104,8 @@ impl Tree {
         again.min()
     }
 
-    /// Visits each node once, with all the boards that reach it, so long chains cost no more.
+    /// Who wins each full board. Each node is visited once, with all the boards that reach it, so a
+    /// long chain is not walked again for every board.
     pub fn results(&self) -> Results {
         let mut winners = vec![Mark::O; 1 << CELLS];
         for (node, board) in self.reachable() {

@@ -22,9 +22,9 @@ pub fn wins_by_cell(results: &Results) -> [u16; CELLS] {
     })
 }
 
-/// The winning sets that lose after any one trade down, given `(lighter, heavier)` pairs.
-/// The results must swap with the marks.
-/// Weights that keep those pairs in order and let these sets win let every winning set win.
+/// The winning sets that would lose if they gave up the heavier cell of any one of the
+/// `(lighter, heavier)` pairs for the lighter. If weights keep the pairs in order and let these sets
+/// win, they let every winning set win. The results must swap with the marks.
 pub fn narrowest_wins(results: &Results, pairs: &[(Cell, Cell)]) -> Vec<u16> {
     let mut sets: Vec<u16> = winning_sets(results).collect();
     // Each pair removes a good share, and testing without branches is the quicker way.
@@ -33,7 +33,8 @@ pub fn narrowest_wins(results: &Results, pairs: &[(Cell, Cell)]) -> Vec<u16> {
         let mut kept = 0;
         for index in 0..sets.len() {
             let cells = sets[index];
-            // Where no trade is possible, the opponent's losing cells stand in for it.
+            // A set that can't make this trade must stay. Its opponent's cells are tested instead,
+            // since those always lose.
             let traded = if cells & both == heavier.bit() { cells ^ both } else { !cells };
             sets[kept] = cells;
             kept += usize::from(results.winner(Board::full(traded)) == Mark::O);

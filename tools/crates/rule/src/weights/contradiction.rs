@@ -6,6 +6,14 @@ use super::boundary::winning_sets;
 use super::lp::{LinearProgram, Row, SolverFailure, cells_of, signs};
 use crate::board::{Board, CELLS, Cell, Mark, Results};
 
+/// A smaller share of a mix is the solver's rounding noise.
+const LEAST_SHARE: f64 = 1e-7;
+/// The solver's shares are fractions. Their common denominator is sought below this, which is far
+/// more times than a person could be shown one board.
+const MAX_DENOMINATOR: u32 = 100_000;
+/// How near to a whole number a share must come once multiplied, which magnifies its noise.
+const WHOLE_TOLERANCE: f64 = 1e-4;
+
 /// Full boards, each counted some number of times, on which every cell goes to the winner as often
 /// as to the loser. Under any weights the winners' totals then add up to just the losers'.
 #[derive(Debug, PartialEq, Eq)]
@@ -23,10 +31,12 @@ impl Contradiction {
 
     /// For results that swap with the marks. Fails if it finds none that holds in integers.
     pub(super) fn find(results: &Results) -> Result<Contradiction, SolverFailure> {
-        Contradiction::by_trading_cells(results)
+        match Contradiction::by_trading_cells(results)
             .or_else(|| Contradiction::by_duality(results))
-            .filter(|contradiction| contradiction.holds(results))
-            .ok_or_else(|| SolverFailure("it found neither weights nor a contradiction".to_owned()))
+        {
+            Some(contradiction) if contradiction.holds(results) => Ok(contradiction),
+            _ => Err(SolverFailure("it found neither weights nor a contradiction".to_owned())),
+        }
     }
 
     pub fn holds(&self, results: &Results) -> bool {
@@ -71,6 +81,7 @@ impl Contradiction {
     }
 }
 
+/// Whole multiples of `rows` that add up to zero, with the row `included` among them.
 fn zero_mix(rows: &[Row], included: usize) -> Option<Contradiction> {
     let mut variables = ProblemVariables::new();
     let shares: Vec<_> = (0..rows.len())
@@ -88,10 +99,10 @@ fn zero_mix(rows: &[Row], included: usize) -> Option<Contradiction> {
     let mix: Vec<(&Row, f64)> = rows
         .iter()
         .zip(shares.iter().map(|&share| solution.value(share)))
-        .filter(|(_, share)| *share > 1e-7)
+        .filter(|(_, share)| *share > LEAST_SHARE)
         .collect();
-    let whole = |times: f64| (times - times.round()).abs() < 1e-4;
-    let factor = (1..100_000)
+    let whole = |times: f64| (times - times.round()).abs() < WHOLE_TOLERANCE;
+    let factor = (1..MAX_DENOMINATOR)
         .map(f64::from)
         .find(|factor| mix.iter().all(|(_, share)| whole(share * factor)))?;
     let boards = mix

@@ -9,6 +9,7 @@ use crate::board::CELLS;
 pub type Row = [i8; CELLS];
 pub type Point = [f64; CELLS];
 
+/// Far above the solver's rounding noise, and far below the margin of 1 that rows ask for.
 const TOLERANCE: f64 = 1e-6;
 /// Few rows bind at the optimum, and small programs are much quicker to solve.
 const ROWS_AT_A_TIME: usize = 24;
@@ -57,7 +58,9 @@ impl LinearProgram {
             if unmet.is_empty() {
                 return Ok(Some(point));
             }
-            unmet.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+            unmet.sort_by(|(value, row), (other_value, other_row)| {
+                value.total_cmp(other_value).then(row.cmp(other_row))
+            });
             unmet.dedup();
             unmet.retain(|(_, row)| !self.rows.contains(row));
             if unmet.is_empty() {
@@ -89,9 +92,10 @@ impl LinearProgram {
         });
         let sum = |factors: Point| -> Expression {
             let mut sum = Expression::with_capacity(CELLS);
-            for (factor, unknown) in factors.into_iter().zip(unknowns).filter(|term| term.0 != 0.0)
-            {
-                sum.add_mul(factor, unknown);
+            for (factor, unknown) in factors.into_iter().zip(unknowns) {
+                if factor != 0.0 {
+                    sum.add_mul(factor, unknown);
+                }
             }
             sum
         };

@@ -52,7 +52,7 @@ impl Weights {
         })
     }
 
-    /// They must leave no board drawn.
+    /// Who wins each board under these weights, which must leave none drawn.
     pub fn results(&self) -> Results {
         Results::new(|board| if self.lead(board.x) > 0 { Mark::X } else { Mark::O })
     }
@@ -105,8 +105,11 @@ fn smallest(results: &Results) -> Result<Option<Weights>, SolverFailure> {
         program.least[rank] = f64::from(u8::from(heavier));
     }
     let neighbours: Vec<_> = order.windows(2).map(|pair| (pair[0], pair[1])).collect();
+    // A step adds to the weight of its own cell and of all heavier ones.
     let in_steps = |cells: u16| -> Row {
-        let (signs, mut above, mut row) = (lp::signs(cells), 0, [0; CELLS]);
+        let signs = lp::signs(cells);
+        let mut row = [0; CELLS];
+        let mut above = 0;
         for rank in (0..CELLS).rev() {
             above += signs[order[rank].index()];
             row[rank] = above;
@@ -116,12 +119,14 @@ fn smallest(results: &Results) -> Result<Option<Weights>, SolverFailure> {
     let rows: Vec<Row> = narrowest_wins(results, &neighbours).into_iter().map(in_steps).collect();
 
     let Some(steps) = program.solve_in_integers(&rows)? else { return Ok(None) };
-    let (mut weights, mut weight) = (Weights([0; CELLS]), 0u32);
+    let mut weights = Weights([0; CELLS]);
+    let mut weight = 0u32;
     for (cell, step) in order.iter().zip(steps) {
         weight = weight.saturating_add(step as u32);
         weights.0[cell.index()] = weight;
     }
-    Ok(weights.give(results).then_some(weights))
+    // The solver works in floats, so its answer counts only once integers confirm it.
+    Ok(if weights.give(results) { Some(weights) } else { None })
 }
 
 #[cfg(test)]

@@ -53,7 +53,9 @@ impl Scale {
     #[inline]
     pub fn worst_leads(&self, board: Board) -> [f64; 2] {
         // `lightest[n]` is the total of the n lightest free cells.
-        let (mut lightest, mut free, mut lead) = ([0.0; CELLS + 2], 0, 0.0);
+        let mut lightest = [0.0; CELLS + 2];
+        let mut free = 0;
+        let mut lead = 0.0;
         for cell in self.lightest_first {
             let weight = self.weights[cell.index()];
             lead += weight * (f64::from(board.x >> cell.0 & 1) - f64::from(board.o >> cell.0 & 1));

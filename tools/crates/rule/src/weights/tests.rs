@@ -58,7 +58,7 @@ fn a_second_solver_finds_no_smaller_sum() {
     for heaviest in [3, 32, 200] {
         let results = results_of(&draw(heaviest, &mut rng));
         let weights = solve(&results).unwrap();
-        assert!(weights.give(&results));
+
         assert!((weights.total(u16::MAX) as f64 - least_real_sum(&results)).abs() < 1e-4);
     }
 }
@@ -69,9 +69,28 @@ fn ties_and_huge_weights_are_solved() {
     for heaviest in [2, 5, 1000, 60_000].repeat(10) {
         let planted = draw(heaviest, &mut rng);
         let weights = solve(&results_of(&planted)).unwrap();
-        assert!(weights.give(&results_of(&planted)));
+
         assert_eq!(weights.0.iter().min(), Some(&1));
         assert!(weights.total(u16::MAX) <= planted.total(u16::MAX));
+    }
+}
+
+/// `solve` trusts this check, so nothing that it gives can test it.
+#[test]
+fn weights_do_not_give_results_that_differ_on_one_board_or_that_they_leave_drawn() {
+    let weights = draw(32, &mut Rng::with_seed(4));
+    let results = results_of(&weights);
+    assert!(weights.give(&results));
+    for changed in Board::all_full().step_by(1_000).chain([Board::full(0xff00)]) {
+        let other = Results::new(|board| {
+            let winner = results.winner(board);
+            if board == changed { winner.other() } else { winner }
+        });
+        assert!(!weights.give(&other), "{changed}");
+    }
+    let equal = Weights([1; CELLS]);
+    for winner in Mark::BOTH {
+        assert!(!equal.give(&Results::new(|_| winner)));
     }
 }
 
@@ -113,7 +132,8 @@ fn any_one_board_changed_with_its_mirror_gives_weights_or_a_proof_that_uses_it()
     let plain = results_of(&planted);
     let order: Vec<Cell> = planted.scale().sorted(u16::MAX).collect();
     let neighbours: Vec<_> = order.windows(2).map(|pair| (pair[0], pair[1])).collect();
-    let (mut fits, mut proofs) = (0, 0);
+    let mut fits = 0;
+    let mut proofs = 0;
     for cells in narrowest_wins(&plain, &neighbours).into_iter().step_by(5) {
         let changed = |board: Board| [cells, !cells].contains(&board.x);
         let results = Results::new(|board| {
