@@ -5,8 +5,7 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use kipagen_bundle::cargo::{self, Binary};
 use kipagen_bundle::{self as bundling, Disk, Project};
-use kipagen_system::compiler::JUDGE_EDITION;
-use kipagen_system::files;
+use kipagen_system::{files, rustc};
 
 use super::terminal;
 use super::wrong_call::wrong_call;
@@ -49,9 +48,13 @@ pub struct Crates {
     /// Inline a library crate, given its root file; may be repeated
     #[arg(long = "crate", value_name = "NAME=FILE", value_parser = parse_crate)]
     libraries: Vec<(String, PathBuf)>,
-    /// The edition of a lone file [default: 2021]
-    #[arg(long, value_name = "YEAR", value_parser = PossibleValuesParser::new(["2015", "2018", "2021", "2024"]).try_map(|year| year.parse::<u16>()))]
+    /// The edition that the judge compiles, and that of a lone file [default: 2021]
+    #[arg(long, value_name = "YEAR", value_parser = edition_parser())]
     edition: Option<u16>,
+}
+
+fn edition_parser() -> impl TypedValueParser<Value = u16> {
+    PossibleValuesParser::new(["2015", "2018", "2021", "2024"]).try_map(|year| year.parse::<u16>())
 }
 
 fn parse_crate(text: &str) -> Result<(String, PathBuf), &'static str> {
@@ -60,34 +63,39 @@ fn parse_crate(text: &str) -> Result<(String, PathBuf), &'static str> {
 }
 
 impl Crates {
-    /// Without flags, a file that is the root of a Cargo binary is taken with its project.
+    fn edition(&self) -> u16 {
+        self.edition.unwrap_or_else(rustc::judge_edition)
+    }
+
+    /// A file that is the root of a Cargo binary is taken with its project, unless `--crate` names
+    /// its libraries. With `--edition`, it is taken alone if its project can't be bundled.
     pub fn project(&self, root: &Path) -> Project {
-        let has_flags = self.edition.is_some() || !self.libraries.is_empty();
-        let around = if has_flags { None } else { cargo::around(root) };
-        around.unwrap_or_else(|| {
-            let root = if root == Path::new("-") { Path::new(Disk::STDIN) } else { root };
-            Project::of_file(root, self.edition.unwrap_or(JUDGE_EDITION))
-                .with_libraries(&self.libraries)
-        })
+        if self.libraries.is_empty()
+            && let Some(project) = cargo::around(root)
+            && (project.failure.is_none() || self.edition.is_none())
+        {
+            return project;
+        }
+        let root = if root == Path::new("-") { Path::new(Disk::STDIN) } else { root };
+        Project::of_file(root, self.edition()).with_libraries(&self.libraries)
     }
 }
 
 fn open(args: &Args) -> Result<(Project, Disk)> {
     let path = args.main.as_deref().unwrap_or(Path::new("."));
     let mut flags = Vec::from_iter(args.features.iter().map(|list| format!("--features={list}")));
-    flags.extend(args.no_default_features.then(|| "--no-default-features".to_owned()));
+    if args.no_default_features {
+        flags.push("--no-default-features".to_owned());
+    }
     let is_file = !path.is_dir() && !path.ends_with("Cargo.toml");
     if is_file && args.bin.is_some() {
         return Err(wrong_call("--bin chooses within a Cargo project; leave out the file"));
-    } else if is_file && flags.is_empty() {
-        let (project, bytes) =
-            (args.crates.project(path), files::read(path, bundling::MAX_SOURCE_BYTES)?);
-        let disk = Disk::with_root(&project, bundling::as_text(path, bytes)?);
+    }
+    if is_file && flags.is_empty() {
+        let text = bundling::as_text(path, files::read(path, bundling::MAX_SOURCE_BYTES)?)?;
+        let project = args.crates.project(path);
+        let disk = Disk::with_root(&project, text);
         return Ok((project, disk));
-    } else if args.crates.edition.is_some() {
-        return Err(wrong_call(
-            "--edition goes with a lone file; a project's is in its Cargo.toml",
-        ));
     }
     let path = path.canonicalize().with_context(|| format!("cannot open {}", files::name(path)))?;
     let folder = if path.is_dir() { path.clone() } else { path.with_file_name("") };
@@ -102,7 +110,12 @@ fn open(args: &Args) -> Result<(Project, Disk)> {
 
 pub fn run(args: Args) -> Result<()> {
     let (project, disk) = open(&args)?;
-    let text = bundling::checked(&project, &|path| disk.read(path), terminal::warn)?;
+    let text = bundling::checked(
+        &project,
+        args.crates.edition(),
+        &|path| disk.read(path),
+        terminal::warn,
+    )?;
     let size = text.len();
     if let Some(limit) = args.limit {
         ensure!(
@@ -111,11 +124,12 @@ pub fn run(args: Args) -> Result<()> {
             size - limit
         );
     }
-    let Some(output) = args.output.filter(|output| output != Path::new("-")) else {
+    let output = args.output.unwrap_or("-".into());
+    if output == Path::new("-") {
         // A file must not end in a newline, but a prompt should start on its own line.
         let end = if io::stdout().is_terminal() { "\n" } else { "" };
         return terminal::print(text + end);
-    };
+    }
     let name = files::name(&output);
     ensure!(
         !disk.has_read(&output),

@@ -6,7 +6,7 @@ use anyhow::Result;
 use kipagen_bundle::{self as bundling, Disk, cargo};
 use kipagen_judge::JUDGE_LIMIT;
 use kipagen_system::compiler::{Language, SourceFile};
-use kipagen_system::files;
+use kipagen_system::{files, rustc};
 
 use super::terminal;
 use super::wrong_call::wrong_call;
@@ -23,7 +23,7 @@ fn is_in_other_language(path: &Path) -> bool {
     OTHER_ENDINGS.split(' ').any(|other| ending.eq_ignore_ascii_case(other))
 }
 
-/// Rather than a transcript, by its name.
+/// Whether the file's name says that it is a program, rather than a transcript.
 pub fn is_program(path: &Path) -> bool {
     path.extension().is_some() && Language::of(path).is_some() || is_in_other_language(path)
 }
@@ -42,14 +42,15 @@ pub fn read(path: &Path) -> Result<SourceFile> {
         && let Some(project) = cargo::around(path)
     {
         let disk = Disk::default();
-        source.edition = source.edition.max(project.crates[0].edition);
-        match bundling::checked(&project, &|path| disk.read(path), terminal::warn) {
+        let edition = rustc::judge_edition();
+        match bundling::checked(&project, edition, &|path| disk.read(path), terminal::warn) {
             Ok(bundle) => {
                 source.name = format!("the bundle of {}", source.name);
-                (source.bytes, source.edition) = (bundle.into_bytes(), project.crates[0].edition);
+                source.bytes = bundle.into_bytes();
                 terminal::note(format_args!("{} is {} bytes", source.name, source.bytes.len()));
             }
-            // It may need none of its project, and if it is at fault, rustc can name the line.
+            // The file may need nothing of its project. Its verdict is then the one that the judge
+            // would give it as it stands.
             Err(error) => terminal::warn(format_args!(
                 "{} is compiled alone, as it can't be bundled: {error:#}",
                 source.name

@@ -36,7 +36,8 @@ fn unchecked(folder: &Folder, arguments: &[&str]) -> String {
 /// Asserts that a program and its bundle behave alike, and gives the bundle. `allowed` are the
 /// lints that the program had silenced in code that stays.
 fn compare(program: &str, allowed: &str) -> String {
-    let (folder, source) = (Folder::new(), in_repository(&format!("tests/programs/{program}")));
+    let folder = Folder::new();
+    let source = in_repository(&format!("tests/programs/{program}"));
     let bundle = unchecked(&folder, &[&source]);
     assert!(!bundle.contains('\n'), "{bundle}");
     folder.write("bundle.rs", &bundle);
@@ -130,7 +131,11 @@ fn output_is_written_only_if_all_is_well() {
     folder.kipagen("bundle main.rs -o out.rs --limit 40").refused(&["46 bytes, 6 over"]);
     folder.kipagen("bundle main.rs -o ./main.rs").refused(&["own files"]);
     let mistyped = "fn main() { let count: u8 = missing; }";
-    folder.pipe("bundle - -o out.rs", mistyped).refused(&["does not compile", "`missing`"]);
+    folder.pipe("bundle - -o out.rs", mistyped).refused(&[
+        "does not compile",
+        "<stdin>:1:29",
+        "`missing`",
+    ]);
     assert_eq!((folder.read("main.rs"), folder.read("out.rs")), (HELLO.into(), "old".into()));
     assert_eq!(folder.kipagen("bundle main.rs -o out.rs --limit 46").ok(), "");
     assert_eq!(folder.read("out.rs"), HELLO_BUNDLE);

@@ -13,7 +13,8 @@ fn manifest(name: &str, edition: u16, rest: &str) -> String {
 #[track_caller]
 fn bundled_output(folder: &Folder, arguments: &str, warnings: &[&str]) -> String {
     let bundle = folder.kipagen(&format!("bundle {arguments}"));
-    let is_expected = bundle.stderr.lines().zip(warnings).all(|(line, it)| line.contains(it));
+    let is_expected =
+        bundle.stderr.lines().zip(warnings).all(|(line, warning)| line.contains(warning));
     assert!(is_expected && bundle.stderr.lines().count() == warnings.len(), "{}", bundle.stderr);
     folder.write("bundle.rs", bundle.ok());
     build_and_run(folder, "bundle.rs", "-Dwarnings -Aunused").ok()
@@ -137,9 +138,11 @@ fn features_can_be_chosen_and_the_project_stays_as_it_was() {
 }
 
 #[test]
-fn an_exported_macro_reads_the_settings_of_its_caller() {
+fn variables_are_cargos_and_an_exported_macro_reads_those_of_its_caller() {
     let folder = Folder::new();
-    let rest = "[dependencies]\nkit = { path = 'kit' }\n[features]\ndefault = []";
+    let rest = "rust-version = '1.61'\nauthors = ['Ann', 'Bo']
+        [dependencies]\nkit = { path = 'kit' }\n[features]\ndefault = []";
+    folder.write(".cargo/config.toml", r#"env.CONFIGURED = "a=\\n\nb""#);
     folder.write("Cargo.toml", manifest("my-app", 2021, rest));
     let kit = r#"
         #[macro_export] macro_rules! inner { () => { (cfg!(feature = "default"), env!("CARGO_PKG_NAME")) } }
@@ -152,6 +155,8 @@ fn an_exported_macro_reads_the_settings_of_its_caller() {
     let main = r#"fn main() {
         print!("{:?} {:?} ", kit::settings!(), kit::own());
         print!(concat!(env!("CARGO_CRATE_NAME"), " {:?}"), option_env!("CARGO_PKG_VERSION_MINOR"));
+        print!("{:?}", (env!("CARGO_PKG_RUST_VERSION"), env!("CARGO_PKG_AUTHORS"), env!("CARGO")));
+        print!("{:?}", (option_env!("CONFIGURED"), option_env!("CARGO_PRIMARY_PACKAGE")));
     }"#;
     folder.write("src/main.rs", main);
     assert_eq!(bundled_output(&folder, "", &[]), cargo_run(&folder));
@@ -187,6 +192,7 @@ fn a_binary_is_chosen_and_what_cannot_be_inlined_is_named() {
     folder.kipagen("bundle --bin c --crate probe=vendor/probe/src/lib.rs").ok();
     folder.write("build.rs", "fn main() {}");
     folder.kipagen("bundle src/bin/a.rs").refused(&["`app`", "build script"]);
+    folder.kipagen("bundle src/bin/a.rs --edition 2021").ok();
     folder.write("Cargo.toml", manifest("app", 2021, "[dependencies]\nabsent = '1'"));
     folder.kipagen("size --minified src/bin/a.rs").refused(&["cargo says", "`absent`"]);
     Folder::new().kipagen("bundle").refused(&["Cargo.toml"]);
@@ -214,17 +220,77 @@ fn a_library_from_git_is_inlined_with_a_macro_of_its_own_name() {
 }
 
 #[test]
-fn code_whose_meaning_depends_on_its_edition_does_not_change_quietly() {
+fn a_cfg_from_cargos_configuration_is_refused_where_it_is_tested() {
     let folder = Folder::new();
-    // An array's `into_iter` gave references until 2021.
-    let size = "pub fn size() -> usize { size_of_val(&[1u8].into_iter().next().unwrap()) }";
-    folder.write("Cargo.toml", manifest("app", 2021, "[dependencies]\nold = { path = \"old\" }"));
-    folder.write("src/main.rs", "fn main() { print!(\"{}\", old::size()) }");
-    folder.write("old/Cargo.toml", manifest("old", 2018, ""));
-    folder.write("old/src/lib.rs", size);
-    folder.kipagen("bundle").refused(&["cannot inline `old`", "edition 2018"]);
+    folder.write("Cargo.toml", manifest("app", 2021, ""));
+    folder.write(".cargo/config.toml", "target.'cfg(all())'.rustflags = ['--cfg=level=\"2\"']");
+    let source = "fn idle() { cfg!(level); }\nfn main() { cfg!(level = \"2\"); }";
+    folder.write("src/main.rs", source);
+    let bundle = || {
+        let mut command = folder.command("bundle");
+        command.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
+        command
+    };
+    run(&mut bundle(), b"").refused(&["main.rs:2:18", "`--cfg level`"]);
+    // The way out that the refusal names. Cargo would take these flags for a part of the path.
+    run(bundle().env("RUSTFLAGS", "").env("RUSTC", "rustc -Copt-level=2"), b"").ok();
+}
 
-    folder.write("lone.rs", format!("{size} fn main() {{ size(); }}"));
-    let lone = folder.kipagen("bundle lone.rs --edition 2018");
-    assert!(lone.stderr.contains("submit the bundle as edition 2018") && !lone.ok().is_empty());
+/// A program of edition 2024 that calls a macro which has a rule for `_`.
+fn with_macro_of_2024(argument: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write("Cargo.toml", manifest("app", 2024, ""));
+    let rules = "macro_rules! kind { ($e:expr) => { 1 }; (_) => { 2 } }";
+    // The migration lints flag all of this too, though it means the same in both editions.
+    let harmless = "static mut N: u8 = 0;
+        #[allow(static_mut_refs)] unsafe fn peek(n: &u8) -> impl Sized { *n + *&N }";
+    let main = format!(
+        "fn main() {{ let _ = unsafe {{ peek(&1) }}; print!(\"{{}}\", kind!({argument})) }}"
+    );
+    folder.write("src/main.rs", [rules, harmless, &main].join("\n"));
+    folder
+}
+
+#[test]
+fn a_program_is_refused_only_if_the_judges_edition_would_change_it() {
+    assert_eq!(bundled_output(&with_macro_of_2024("|_: u8| ()"), "", &[]), "1");
+
+    let folder = with_macro_of_2024("_");
+    folder.kipagen("bundle").refused(&["it is edition 2024", "main.rs:1:25", "--edition 2024"]);
+    assert_eq!(folder.kipagen("bundle src/main.rs --edition 2024").stderr, "");
+    folder.write("a.in", "");
+    folder.write("a.out", "1");
+    let mut judge = folder.command("judge --cases . src/main.rs");
+    run(judge.env("RUSTC", "rustc --edition 2024"), b"").ok();
+
+    folder.write("src/main.rs", "fn main() { if let 1 = 1 && true {} }");
+    folder.kipagen("bundle").refused(&["it is edition 2024", "does not compile", "main.rs:1:16"]);
+}
+
+#[test]
+fn each_library_is_checked_in_its_own_edition_and_only_for_what_is_used() {
+    let folder = Folder::new();
+    folder.write("Cargo.toml", manifest("app", 2021, "[dependencies]\nold.path = 'old'"));
+    folder.write("old/Cargo.toml", manifest("old", 2018, "[dependencies]\nnew.path = '../new'"));
+    // `try_from` is in the prelude from 2021 on, and an array's `into_iter` gave references before.
+    library(&folder, "new", "", "pub fn byte(n: usize) -> u8 { u8::try_from(n).unwrap() }");
+    let old = "#![crate_name = \"old\"] #![allow(array_into_iter)]
+pub fn size() -> usize { size_of_val(&[1u8].into_iter().next().unwrap()) }
+#[macro_export] macro_rules! count { () => { [1u8].into_iter().count() } }
+pub fn byte(n: usize) -> u8 { new::byte(n) }";
+    folder.write("old/src/lib.rs", old);
+    let print = |value: &str| {
+        folder.write("src/main.rs", format!("fn main() {{ print!(\"{{}}\", {value}) }}"));
+    };
+
+    print("old::byte(5)");
+    assert_eq!(bundled_output(&folder, "", &[]), "5");
+    for (value, place) in [
+        ("old::size()", "lib.rs:2:45"),
+        ("old::byte(old::size())", "lib.rs:2:45"),
+        ("old::byte(old::count!())", "lib.rs:3:52"),
+    ] {
+        print(value);
+        folder.kipagen("bundle").refused(&["cannot inline `old`", "edition 2018", place]);
+    }
 }

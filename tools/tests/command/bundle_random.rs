@@ -149,7 +149,9 @@ fn make_up(seed: u64, chosen: &[usize]) -> (String, String) {
         rng.shuffle(&mut names);
         names
     });
-    let (mut library, mut items, mut body) = (String::new(), String::new(), String::new());
+    let mut library = String::new();
+    let mut items = String::new();
+    let mut body = String::new();
     for &fragment in chosen {
         let number = rng.u8(..10).to_string();
         let names =
@@ -177,12 +179,13 @@ fn make_up(seed: u64, chosen: &[usize]) -> (String, String) {
 fn made_up_programs_print_the_same_after_bundling() {
     // Each round of programs uses every fragment once.
     let round = FRAGMENTS.len().div_ceil(FRAGMENTS_PER_PROGRAM);
-    let count = std::env::var("KIPAGEN_PROGRAMS").map_or(round, |it| it.parse().unwrap());
+    let count = std::env::var("KIPAGEN_PROGRAMS").map_or(round, |count| count.parse().unwrap());
     for seed in 0..count {
         let mut order = Vec::from_iter(0..FRAGMENTS.len());
         Rng::with_seed((seed / round) as u64).shuffle(&mut order);
         let chosen = order.chunks(FRAGMENTS_PER_PROGRAM).nth(seed % round).unwrap();
-        let (folder, (library, program)) = (Folder::new(), make_up(seed as u64, chosen));
+        let folder = Folder::new();
+        let (library, program) = make_up(seed as u64, chosen);
         folder.write("lib.rs", &library);
         folder.write("main.rs", &program);
         // Without rustc, nothing can fall back to a longer bundle.

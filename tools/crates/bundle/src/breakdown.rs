@@ -7,17 +7,19 @@ use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::{ImplItem, Item};
 
-use super::{items, load, print};
+use crate::load::{loader, nesting};
+use crate::sources::{located, shown};
+use crate::{items, print};
 
 /// The items of `text`, each with its size as written, and then whatever lies between them.
 /// Modules and `impl` blocks are taken apart. The sizes add up to the length of `text`.
 pub fn breakdown(path: &Path, text: &str) -> Result<Vec<(String, usize)>> {
-    load::nesting::on_stack(|depth| parts(&load::shown(path), text, depth))
+    nesting::on_stack(|depth| parts(&shown(path), text, depth))
 }
 
 fn parts(name: &str, text: &str, depth: usize) -> Result<Vec<(String, usize)>> {
-    let file: syn::File = syn::parse2(load::lex(name, text, depth)?)
-        .map_err(|error| load::located(name, error.span(), error))?;
+    let file: syn::File = syn::parse2(loader::lex(name, text, depth)?)
+        .map_err(|error| located(name, error.span(), error))?;
     let mut parts = vec![];
     // The lexer saw each CRLF as one byte.
     let crlf = text.contains("\r\n");
@@ -28,7 +30,9 @@ fn parts(name: &str, text: &str, depth: usize) -> Result<Vec<(String, usize)>> {
     list(&file.items, "", &size, &mut parts);
     parts.sort_by_key(|&(_, bytes)| std::cmp::Reverse(bytes));
     let rest = text.len().saturating_sub(parts.iter().map(|(_, bytes)| bytes).sum());
-    parts.extend((rest > 0).then(|| ("(between items)".to_owned(), rest)));
+    if rest > 0 {
+        parts.push(("(between items)".to_owned(), rest));
+    }
     Ok(parts)
 }
 

@@ -7,12 +7,14 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, Result};
 use kipagen_system::files;
 
-use super::{MAX_SOURCE_BYTES, Project};
+use crate::load::loader::MAX_SOURCE_BYTES;
+use crate::project::Project;
 
 #[derive(Default)]
 pub struct Disk {
     /// A root that has been read already, since a pipe can be read only once.
     root: Option<(PathBuf, String)>,
+    /// The canonical path of each file that was asked for.
     read: Mutex<Vec<PathBuf>>,
 }
 
@@ -28,10 +30,8 @@ impl Disk {
         self.read.lock().unwrap_or_else(PoisonError::into_inner).extend(fs::canonicalize(path));
         match &self.root {
             Some((root, text)) if root == path => Ok(Some(text.clone())),
-            _ => path
-                .is_file()
-                .then(|| as_text(path, files::read(path, MAX_SOURCE_BYTES)?))
-                .transpose(),
+            _ if path.is_file() => Ok(Some(as_text(path, files::read(path, MAX_SOURCE_BYTES)?)?)),
+            _ => Ok(None),
         }
     }
 

@@ -5,6 +5,8 @@ use std::mem::take;
 use syn::visit_mut::{self, VisitMut};
 use syn::{File, Ident, Item, Stmt};
 
+use crate::tokens::{mentions, spelling};
+
 /// The name that an item declares.
 pub fn name(item: &Item) -> Option<&Ident> {
     match item {
@@ -23,14 +25,14 @@ pub fn name(item: &Item) -> Option<&Ident> {
 }
 
 pub fn last_name(path: &syn::Path) -> String {
-    path.segments.last().map(|last| super::tokens::spelling(&last.ident)).unwrap_or_default()
+    path.segments.last().map(|last| spelling(&last.ident)).unwrap_or_default()
 }
 
 /// Whether these attributes let code outside the program find an item.
 pub fn is_exported(attributes: proc_macro2::TokenStream) -> bool {
     let words =
         ["no_mangle", "export_name", "link_section", "used", "global_allocator", "panic_handler"];
-    super::tokens::mentions(attributes, &words)
+    mentions(attributes, &words)
 }
 
 /// Calls `edit` with the items of the file and of each module, and with each run of items in a
@@ -41,7 +43,7 @@ pub fn edit_lists(file: &mut File, mut edit: impl FnMut(&mut Vec<Item>)) {
     lists.0(&mut file.items);
 }
 
-/// Not generic, since each type of visitor compiles all of syn's walk again.
+/// It is not generic, since all of syn's walk is compiled again for each type of visitor.
 struct Lists<'a>(&'a mut dyn FnMut(&mut Vec<Item>));
 
 impl VisitMut for Lists<'_> {

@@ -1,10 +1,10 @@
 //! Prints tokens with the fewest spaces that leave their meaning unchanged.
 
-use proc_macro2::{Delimiter, Literal, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Literal, Spacing, Span, TokenStream, TokenTree};
 use syn::Lit;
 
-use super::names::std_macros::StdMacros;
-use super::tokens::{is_punct, is_word, macro_name, mentions, string};
+use crate::names::std_macros::StdMacros;
+use crate::tokens::{is_punct, is_word, macro_name, mentions, string};
 
 /// The pairs of symbols that the lexer would read as one token, or as a comment.
 const GLUED: &str = ":: -> => <- == != <= >= && || << >> += -= *= /= %= ^= &= |= .. .= // /* ##";
@@ -20,10 +20,19 @@ enum Mode {
 }
 
 pub fn compact(tokens: TokenStream) -> String {
-    let (quotes, standard) = (quotes_arguments(tokens.clone()), StdMacros::of(tokens.clone()));
-    let mut printer = Printer { text: String::new(), quotes, standard };
+    with_offsets(tokens).0
+}
+
+/// The text, and the byte at which each token starts in it.
+pub fn with_offsets(tokens: TokenStream) -> (String, Vec<(usize, Span)>) {
+    let mut printer = Printer {
+        text: String::new(),
+        offsets: vec![],
+        quotes: quotes_arguments(tokens.clone()),
+        standard: StdMacros::of(tokens.clone()),
+    };
     printer.stream(&Vec::from_iter(tokens), Mode::Code);
-    printer.text
+    (printer.text, printer.offsets)
 }
 
 /// Whether one of the program's macros may turn its arguments into text.
@@ -42,6 +51,8 @@ fn quotes_arguments(tokens: TokenStream) -> bool {
 
 struct Printer {
     text: String,
+    offsets: Vec<(usize, Span)>,
+    /// Whether one of the program's macros may turn its arguments into text.
     quotes: bool,
     standard: StdMacros,
 }
@@ -51,7 +62,8 @@ impl Printer {
         for (index, token) in tokens.iter().enumerate() {
             let before = &tokens[..index];
             let was_spaced = |last: &TokenTree| {
-                let joint = matches!(last, TokenTree::Punct(p) if p.spacing() == Spacing::Joint);
+                let joint =
+                    matches!(last, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint);
                 !joint && last.span().end() != token.span().start()
             };
             if mode == Mode::Quoted && before.last().is_some_and(was_spaced)
@@ -59,6 +71,7 @@ impl Printer {
             {
                 self.text.push(' ');
             }
+            self.offsets.push((self.text.len(), token.span()));
             match token {
                 TokenTree::Group(group) => self.group(group, self.mode_within(before, mode)),
                 TokenTree::Literal(literal) if mode != Mode::Quoted => {
@@ -88,14 +101,16 @@ impl Printer {
         let mut tokens = Vec::from_iter(group.stream());
         let padded = mode == Mode::Quoted
             && open == '{'
-            && tokens.first().is_some_and(|it| it.span().start() != group.span_open().end());
+            && tokens.first().is_some_and(|first| first.span().start() != group.span_open().end());
         if mode == Mode::Code && (open != '(' || is_list(&tokens)) {
             tokens.pop_if(|last| is_punct(Some(last), ','));
         }
+        let padding = if padded { " " } else { "" };
         self.text.push(open);
-        self.text.extend(padded.then_some(' '));
+        self.text += padding;
         self.stream(&tokens, mode);
-        self.text.extend(padded.then_some(' '));
+        self.text += padding;
+        self.offsets.push((self.text.len(), group.span_close()));
         self.text.push(close);
     }
 }
@@ -103,7 +118,8 @@ impl Printer {
 /// Whether round brackets surely hold several things. `(a,)` needs its comma, and so may a tuple
 /// whose other commas belong to generics or to a closure.
 fn is_list(tokens: &[TokenTree]) -> bool {
-    let is_mark = |it: &TokenTree| ['<', '|', ','].iter().any(|&mark| is_punct(Some(it), mark));
+    let is_mark =
+        |token: &TokenTree| ['<', '|', ','].iter().any(|&mark| is_punct(Some(token), mark));
     let first = tokens.iter().position(is_mark);
     first.is_some_and(|at| is_punct(tokens.get(at), ',') && at + 1 < tokens.len())
 }

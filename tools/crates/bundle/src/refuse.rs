@@ -5,14 +5,14 @@ use quote::ToTokens;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Error, File, Ident, Result};
 
-use super::Project;
-use super::load::strip;
-use super::names::std_names;
-use super::names::symbols::Symbols;
-use super::tokens::{for_each_leaf, is_punct, is_word, macro_name, spelling};
-use super::uses::Import;
+use crate::load::strip;
+use crate::names::std_names;
+use crate::names::symbols::Symbols;
+use crate::project::Project;
+use crate::tokens::{for_each_leaf, is_punct, is_word, macro_name, spelling};
+use crate::uses::Import;
 
-/// The judge has only std.
+/// Refuses a path into a crate that is not in the bundle, since the judge has only std.
 pub fn outside_crates(file: &mut File, symbols: &Symbols, project: &Project) -> Result<()> {
     let mut roots = PathRoots { symbols, project, outside: None };
     roots.visit_file_mut(file);
@@ -35,8 +35,10 @@ struct PathRoots<'a> {
 
 impl PathRoots<'_> {
     fn check(&mut self, root: &Ident) {
-        let (symbols, name) = (self.symbols, spelling(root));
-        let binds = |it: &Import| it.path.len() > 1 && it.binding().as_ref() == Some(&name);
+        let symbols = self.symbols;
+        let name = spelling(root);
+        let binds =
+            |import: &Import| import.path.len() > 1 && import.binding().as_ref() == Some(&name);
         let is_known = !name.starts_with(char::is_lowercase)
             || ["crate", "self", "super"].contains(&&*name)
             || symbols.items.contains(&name)
@@ -67,7 +69,7 @@ impl VisitMut for PathRoots<'_> {
 
     fn visit_attribute_mut(&mut self, attr: &mut syn::Attribute) {
         for_each_leaf(attr.to_token_stream(), &mut |leaf| match leaf {
-            TokenTree::Ident(word) if self.project.outside.iter().any(|it| word == it.0) => {
+            TokenTree::Ident(word) if self.project.outside.iter().any(|(name, _)| word == name) => {
                 self.check(&word)
             }
             _ => {}
@@ -102,23 +104,28 @@ impl VisitMut for PathRoots<'_> {
     }
 }
 
-/// A place in the source that reaches the program's results would change. On standard error it is
-/// a diagnostic, like the place in a panic's message.
+/// Refuses code that asks for its own place in the source, which bundling changes. Printing the
+/// place to standard error is allowed, since the judge does not read that.
 pub fn places(file: &File, symbols: &Symbols, has_crate_names: bool) -> Result<()> {
-    let asking = &["line", "column", "file", "module_path"][..3 + usize::from(has_crate_names)];
+    let mut asking = vec!["line", "column", "file"];
+    if has_crate_names {
+        asking.push("module_path");
+    }
     let is_aliased = |import: &&Import| {
         let target = import.target();
         import.alias.is_some()
             && !symbols.items.contains(&target)
             && (asking.contains(&&*target) || target == "Location")
     };
-    if let Some(name) = symbols.imports.iter().find(is_aliased).and_then(|it| it.path.last()) {
+    if let Some(name) =
+        symbols.imports.iter().find(is_aliased).and_then(|import| import.path.last())
+    {
         return Err(Error::new(
             name.span(),
             format!("`{name}` can't be bundled under another name"),
         ));
     }
-    find_places(file.to_token_stream(), symbols, asking, false)
+    find_places(file.to_token_stream(), symbols, &asking, false)
 }
 
 fn find_places(
@@ -129,7 +136,8 @@ fn find_places(
 ) -> Result<()> {
     let tokens: Vec<TokenTree> = tokens.into_iter().collect();
     for (index, token) in tokens.iter().enumerate() {
-        let (before, after) = (&tokens[..index], |steps: usize| tokens.get(index + steps));
+        let before = &tokens[..index];
+        let after = |steps: usize| tokens.get(index + steps);
         let name = macro_name(before).map(spelling);
         let of_std = name.as_deref().filter(|name| !symbols.macros.contains(*name));
         let (place, culprit) = match (token, of_std) {

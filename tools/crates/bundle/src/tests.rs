@@ -5,8 +5,10 @@ use std::path::Path;
 use anyhow::Result;
 use quote::ToTokens;
 
-use super::passes::Pass;
-use super::{Project, print, uses};
+use crate::passes::Pass;
+use crate::program::assemble;
+use crate::project::Project;
+use crate::{print, uses};
 
 fn after(passes: &[Pass], source: &str) -> String {
     let mut file = syn::parse2(source.parse().unwrap()).unwrap();
@@ -32,7 +34,7 @@ pub fn joined(files: &[(&str, &str)]) -> Result<String> {
     let read = |path: &Path| {
         Ok(files.iter().find(|(name, _)| Path::new(name) == path).map(|(_, text)| text.to_string()))
     };
-    Ok(super::assemble(&Project::of_file(Path::new(files[0].0), 2021), 0, &read, &[])?.text)
+    Ok(assemble(&Project::of_file(Path::new(files[0].0), 2021), &read, &[])?.text)
 }
 
 #[track_caller]

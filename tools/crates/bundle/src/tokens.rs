@@ -25,10 +25,25 @@ pub fn macro_name(before: &[TokenTree]) -> Option<&Ident> {
         [.., Ident(rules), Punct(_), Ident(_)] if rules == "macro_rules" => Some(rules),
         // A keyword before `!` is no macro: `if !(a && b)`.
         [.., name @ Ident(ident), Punct(bang)] if bang.as_char() == '!' => {
-            syn::parse2::<syn::Ident>(name.clone().into()).is_ok().then_some(ident)
+            if syn::parse2::<syn::Ident>(name.clone().into()).is_ok() { Some(ident) } else { None }
         }
         _ => None,
     }
+}
+
+/// Where the call of a macro that ends `before` starts, as in `::std::column!`. `None` if its path
+/// is not std's.
+pub fn std_call_start(before: &[TokenTree]) -> Option<usize> {
+    // The name and the `!` come last.
+    let path = &before[..before.len().checked_sub(2)?];
+    if !ends_with_colons(path) {
+        return Some(path.len());
+    }
+    let (root, earlier) = path[..path.len() - 2].split_last()?;
+    if !is_word(Some(root), "std") && !is_word(Some(root), "core") {
+        return None;
+    }
+    Some(if ends_with_colons(earlier) { earlier.len() - 2 } else { earlier.len() })
 }
 
 /// Calls `found` with every token that is not a group, at any depth.
@@ -66,7 +81,8 @@ pub fn with_tokens(group: &Group, contents: TokenStream) -> TokenTree {
 
 /// Whether `tokens` start with `::`.
 pub fn starts_with_colons(tokens: &[TokenTree]) -> bool {
-    let is_joint = matches!(tokens, [TokenTree::Punct(it), ..] if it.spacing() == Spacing::Joint);
+    let is_joint =
+        matches!(tokens, [TokenTree::Punct(first), ..] if first.spacing() == Spacing::Joint);
     is_joint && is_punct(tokens.first(), ':') && is_punct(tokens.get(1), ':')
 }
 
@@ -99,8 +115,12 @@ pub fn is_attribute(before: &[TokenTree], group: &Group) -> bool {
     group.delimiter() == Delimiter::Bracket && is_punct(hash, '#')
 }
 
-/// A string literal, in ASCII if its `old` spelling was.
+/// A string literal in the place of an `old` one, and in ASCII if that was.
 pub fn string(value: &str, old: &Literal) -> Literal {
-    let ascii = || format!("\"{}\"", value.escape_default()).parse().ok();
-    old.to_string().is_ascii().then(ascii).flatten().unwrap_or_else(|| Literal::string(value))
+    let mut new = match format!("\"{}\"", value.escape_default()).parse() {
+        Ok(ascii) if old.to_string().is_ascii() => ascii,
+        _ => Literal::string(value),
+    };
+    new.set_span(old.span());
+    new
 }

@@ -29,8 +29,8 @@ impl Import {
 
     /// The name that it brings into scope.
     pub fn binding(&self) -> Option<String> {
-        let name = self.alias.as_ref().or(self.path.last()).filter(|_| !self.glob);
-        name.map(spelling).filter(|name| name != "_")
+        let name = spelling(self.alias.as_ref().or(self.path.last())?);
+        if self.glob || name == "_" { None } else { Some(name) }
     }
 
     pub fn tree(&self) -> UseTree {
@@ -41,8 +41,12 @@ impl Import {
 
 fn leaves(tree: &UseTree, prefix: &[Ident]) -> Vec<Import> {
     let extended = |name: &Ident| {
-        let is_prefix = name == "self" && !prefix.is_empty();
-        prefix.iter().chain((!is_prefix).then_some(name)).cloned().collect::<Vec<_>>()
+        let mut path = prefix.to_vec();
+        // In `a::{self}`, the path ends at `a`.
+        if name != "self" || prefix.is_empty() {
+            path.push(name.clone());
+        }
+        path
     };
     let (path, alias, glob) = match tree {
         UseTree::Path(path) => return leaves(&path.tree, &extended(&path.ident)),
@@ -73,7 +77,8 @@ pub fn merge(file: &mut File) {
     edit_lists(file, |items| {
         let mut groups: Vec<(ItemUse, Vec<Import>)> = vec![];
         // `use name;` may import a macro, and then has to stay below it.
-        let is_movable = |item: &mut Item| matches!(item, Item::Use(item) if matches!(item.tree, UseTree::Path(_)));
+        let is_movable =
+            |item: &mut Item| matches!(item, Item::Use(ItemUse { tree: UseTree::Path(_), .. }));
         for item in items.extract_if(.., is_movable) {
             let Item::Use(item) = item else { continue };
             let import = Import::of(&item);

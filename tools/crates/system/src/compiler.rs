@@ -2,19 +2,19 @@
 
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
+use std::fs;
 use std::io::ErrorKind;
-use std::path::{self, Path};
-use std::process::{Command, Stdio};
-use std::{env, fs};
+use std::path::Path;
+use std::process::Command;
 
 use anyhow::{Context, Result, bail};
 use kipagen_printable::printable;
 
-use super::executable::Executable;
-use super::{files, interrupt, platform};
+use crate::executable::Executable;
+pub use crate::rustc::JUDGE_EDITION;
+use crate::tool::Tool;
+use crate::{files, interrupt, platform, rustc};
 
-/// The edition of Rust that the judge compiles.
-pub const JUDGE_EDITION: u16 = 2021;
 const MAX_SOURCE_BYTES: usize = 4 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,49 +27,33 @@ pub enum Language {
 impl Language {
     /// Standard input is taken to be Rust.
     pub fn of(path: &Path) -> Option<Language> {
-        match path.extension().and_then(|it| it.to_str()).map(str::to_lowercase).as_deref() {
-            _ if path == Path::new("-") => Some(Language::Rust),
-            Some("rs") => Some(Language::Rust),
-            Some("cpp" | "cc" | "cxx" | "c++") => Some(Language::Cpp),
-            Some("py") => Some(Language::Python),
+        if path == Path::new("-") {
+            return Some(Language::Rust);
+        }
+        match path.extension()?.to_str()?.to_lowercase().as_str() {
+            "rs" => Some(Language::Rust),
+            "cpp" | "cc" | "cxx" | "c++" => Some(Language::Cpp),
+            "py" => Some(Language::Python),
             _ => None,
         }
     }
 
-    /// The variable that names its tool, the usual tool, and the source file.
-    fn recipe(self) -> (&'static str, &'static str, &'static str) {
+    /// What the judge calls a submission.
+    fn file_name(self) -> &'static str {
         match self {
-            Language::Rust => ("RUSTC", "rustc", "Main.rs"),
-            Language::Cpp => ("CXX", "g++", "Main.cc"),
-            Language::Python => ("PYTHON", platform::PYTHON, "Main.py"),
+            Language::Rust => "Main.rs",
+            Language::Cpp => "Main.cc",
+            Language::Python => "Main.py",
         }
     }
 
-    /// The tool and any flags of the user's, as in `CXX="g++ -std=c++20"`.
-    fn tool(self) -> Result<Vec<OsString>> {
-        let (variable, usual, _) = self.recipe();
-        let value = env::var_os(variable).filter(|it| !it.is_empty()).unwrap_or(usual.into());
-        // A path may hold spaces or backslashes of its own.
-        let line = value.to_str().filter(|it| it.contains(' ') && !Path::new(it).is_file());
-        let mut words = match line {
-            None => vec![value],
-            Some(line) => {
-                let words = shlex::split(line).filter(|words| !words.is_empty());
-                let words = words.with_context(|| format!("{variable} is not a command"))?;
-                words.into_iter().map(OsString::from).collect()
-            }
+    fn missing_compiler(self) -> String {
+        let (tool, variable) = match self {
+            Language::Rust => return rustc::MISSING.to_owned(),
+            Language::Cpp => ("g++", "CXX"),
+            Language::Python => (platform::PYTHON, "PYTHON"),
         };
-        // The tool may run in another folder.
-        if Path::new(&words[0]).components().count() > 1 {
-            words[0] = path::absolute(&words[0]).context("cannot find the current folder")?.into();
-        }
-        Ok(words)
-    }
-
-    pub fn missing(self) -> String {
-        let (variable, tool, ..) = self.recipe();
-        let what = if self == Language::Rust { "Rust (https://rustup.rs)" } else { "it" };
-        format!("{tool} was not found; install {what} or set {variable} to its path")
+        format!("{tool} was not found; install it or set {variable} to its path")
     }
 }
 
@@ -77,35 +61,45 @@ pub struct SourceFile {
     pub name: String,
     pub language: Language,
     pub bytes: Vec<u8>,
-    /// Of Rust.
-    pub edition: u16,
 }
 
 impl SourceFile {
     pub fn rust(name: &str, bytes: &[u8]) -> SourceFile {
-        let (name, bytes) = (name.to_owned(), bytes.to_owned());
-        SourceFile { name, language: Language::Rust, bytes, edition: JUDGE_EDITION }
+        SourceFile { name: name.to_owned(), language: Language::Rust, bytes: bytes.to_owned() }
     }
 
     /// A file with an ending that tells no language is taken to be Rust.
     pub fn read(path: &Path) -> Result<SourceFile> {
         let language = Language::of(path).unwrap_or(Language::Rust);
         let bytes = files::read(path, MAX_SOURCE_BYTES)?;
-        Ok(SourceFile { name: files::name(path), language, bytes, edition: JUDGE_EDITION })
+        Ok(SourceFile { name: files::name(path), language, bytes })
     }
 
     /// The inner error is the compiler's messages.
     pub fn build(&self) -> Result<Result<Executable, String>> {
-        let flags = match self.language {
-            Language::Rust => format!("--edition={} -O", self.edition),
-            Language::Cpp => "-O2 -std=gnu++17 -DONLINE_JUDGE -DBOJ".to_owned(),
-            Language::Python => "-m py_compile".to_owned(),
+        let _delay = interrupt::delay()?;
+        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+        let source = folder.path().join(self.language.file_name());
+        let binary = folder.path().join(format!("Main{EXE_SUFFIX}"));
+        let mut to_run = vec![OsString::from(&binary)];
+        let compiler = match self.language {
+            Language::Rust => in_folder_of(&source, rustc::command(rustc::judge_edition())?),
+            Language::Cpp => cpp_compiler(&source, &binary)?,
+            Language::Python => {
+                let python = Tool::from_environment("PYTHON", platform::PYTHON)?;
+                let mut compiler = python.command();
+                compiler.args(["-m", "py_compile"]);
+                to_run = vec![python.program.into()];
+                to_run.extend(python.flags.into_iter().map(OsString::from));
+                to_run.push(source.clone().into());
+                in_folder_of(&source, compiler)
+            }
         };
-        Ok(match compile(self.language, &self.bytes, &flags)? {
-            Compilation::Accepted(executable) => Ok(executable),
-            Compilation::Rejected(messages) => Err(messages),
-            Compilation::NoCompiler => bail!(self.language.missing()),
-        })
+        match compile(compiler, &source, &self.bytes)? {
+            Compilation::Accepted(()) => Ok(Ok(Executable::new(to_run, Some(folder))?)),
+            Compilation::Rejected(messages) => Ok(Err(messages)),
+            Compilation::NoCompiler => bail!(self.language.missing_compiler()),
+        }
     }
 }
 
@@ -116,47 +110,51 @@ pub enum Compilation<T> {
     NoCompiler,
 }
 
-/// Whether rustc accepts `source` with these flags. Nothing is built.
-pub fn check_rust(source: &str, edition: u16, flags: &str) -> Result<Compilation<()>> {
-    let flags = format!("--edition={edition} -O --emit metadata {flags}");
-    Ok(match compile(Language::Rust, source.as_bytes(), &flags)? {
-        Compilation::Accepted(_) => Compilation::Accepted(()),
-        Compilation::Rejected(messages) => Compilation::Rejected(messages),
-        Compilation::NoCompiler => Compilation::NoCompiler,
-    })
-}
-
-fn compile(language: Language, source: &[u8], flags: &str) -> Result<Compilation<Executable>> {
-    let (mut tool, (.., file)) = (language.tool()?, language.recipe());
+/// Whether rustc accepts `text` with these flags. Nothing is built.
+pub fn check_rust(text: &str, edition: u16, flags: &str) -> Result<Compilation<()>> {
     let _delay = interrupt::delay()?;
     let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
-    let [main, program] = [file, &format!("Main{EXE_SUFFIX}")].map(|name| folder.path().join(name));
-    fs::write(&main, source).context("cannot write a temporary file")?;
-    let is_overridden = |flag: &&str| {
-        let is_given = |kind| tool.iter().any(|word| word.to_string_lossy().starts_with(kind));
-        ["-std=", "-O"].into_iter().any(|kind| flag.starts_with(kind) && is_given(kind))
+    let source = folder.path().join(Language::Rust.file_name());
+    let mut compiler = rustc::command(edition)?;
+    compiler.arg("--emit=metadata").args(flags.split_whitespace());
+    compile(in_folder_of(&source, compiler), &source, text.as_bytes())
+}
+
+/// Has `compiler` work on `source` in that file's own folder, so its output stays there.
+fn in_folder_of(source: &Path, mut compiler: Command) -> Command {
+    compiler.args(source.file_name()).current_dir(source.with_file_name(""));
+    compiler
+}
+
+/// It runs in the user's folder, so that a flag such as `-I include` finds what it names.
+fn cpp_compiler(source: &Path, binary: &Path) -> Result<Command> {
+    let tool = Tool::from_environment("CXX", "g++")?;
+    let mut compiler = tool.command();
+    for (kind, usual) in [("-O", "-O2"), ("-std=", "-std=gnu++17")] {
+        if !tool.has_flag_starting(kind) {
+            compiler.arg(usual);
+        }
+    }
+    compiler.args(["-DONLINE_JUDGE", "-DBOJ"]).arg(source).arg("-o").arg(binary);
+    Ok(compiler)
+}
+
+/// Writes `bytes` to `source`, which `compiler` has been told to read, and runs it.
+fn compile(mut compiler: Command, source: &Path, bytes: &[u8]) -> Result<Compilation<()>> {
+    fs::write(source, bytes).context("cannot write a temporary file")?;
+    let output = match compiler.output() {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Compilation::NoCompiler),
+        outcome => outcome.with_context(|| {
+            format!("cannot run {}", files::name(compiler.get_program().as_ref()))
+        })?,
     };
-    let mut command = Command::new(&tool[0]);
-    command.args(&tool[1..]).args(flags.split_whitespace().filter(|flag| !is_overridden(flag)));
-    match language {
-        // Here, so that a flag such as `-I include` finds its folder.
-        Language::Cpp => command.arg(&main).arg("-o").arg(&program),
-        _ => command.arg(file).current_dir(&folder),
-    };
-    Ok(match command.stdin(Stdio::null()).output() {
-        Err(error) if error.kind() == ErrorKind::NotFound => Compilation::NoCompiler,
-        Err(error) => {
-            return Err(error).context(format!("cannot run {}", files::name(tool[0].as_ref())));
-        }
-        Ok(output) if output.status.success() => {
-            tool.push(main.into());
-            let command = if language == Language::Python { tool } else { vec![program.into()] };
-            Compilation::Accepted(Executable::new(command, Some(folder))?)
-        }
-        Ok(output) => {
-            let messages =
-                String::from_utf8_lossy(&output.stderr).replace(&*main.to_string_lossy(), file);
-            Compilation::Rejected(Vec::from_iter(messages.lines().map(printable)).join("\n"))
-        }
-    })
+    if output.status.success() {
+        return Ok(Compilation::Accepted(()));
+    }
+    // The temporary folder is gone by the time that the user reads of it.
+    let file_name = source.file_name().unwrap_or_default().to_string_lossy();
+    let messages =
+        String::from_utf8_lossy(&output.stderr).replace(&*source.to_string_lossy(), &file_name);
+    let lines: Vec<String> = messages.lines().map(printable).collect();
+    Ok(Compilation::Rejected(lines.join("\n")))
 }

@@ -6,27 +6,14 @@ use anyhow::Result;
 use proc_macro2::{Delimiter, Group, Ident, LineColumn, Literal, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
-use super::{Loader, folder_of, shown};
-use crate::tokens::{is_punct, is_word, macro_name, with_tokens};
+use super::loader::{Loader, folder_of};
+use crate::sources::shown;
+use crate::tokens::{is_punct, macro_name, std_call_start, with_tokens};
 
 pub const NAMES: &[&str] = &["include", "include_str", "include_bytes", "line", "column", "file"];
 
 pub fn expand(tokens: TokenStream, path: &Path, loader: &mut Loader) -> Result<TokenStream> {
     Expander { path, loader, shadowed: vec![] }.stream(tokens, false)
-}
-
-/// Where the call of a macro that ends `before` starts, as in `::std::column!`. `None` if its path
-/// is not std's.
-pub fn call_start(before: &[TokenTree]) -> Option<usize> {
-    let at = |back: usize| before.get(before.len().wrapping_sub(back));
-    let has_colons = |back: usize| is_punct(at(back), ':') && is_punct(at(back + 1), ':');
-    let length = match is_word(at(5), "std") || is_word(at(5), "core") {
-        _ if !has_colons(3) => 2,
-        true if has_colons(6) => 7,
-        true => 5,
-        false => return None,
-    };
-    before.len().checked_sub(length)
 }
 
 struct Expander<'a, 'b> {
@@ -37,7 +24,8 @@ struct Expander<'a, 'b> {
 }
 
 impl Expander<'_, '_> {
-    /// `in_macro`: within one of the program's macros, a place is that of the outermost call.
+    /// With `in_macro`, the tokens are a macro's rules. There `line!()` gives the place of the
+    /// outermost call, so it can't be expanded.
     fn stream(&mut self, tokens: TokenStream, in_macro: bool) -> Result<TokenStream> {
         let mut tokens = tokens.into_iter().peekable();
         let mut out: Vec<TokenTree> = vec![];
@@ -52,9 +40,10 @@ impl Expander<'_, '_> {
                 self.shadowed.extend(out.last().map(TokenTree::to_string));
             }
             let is_shadowed =
-                |start: &usize| start + 2 == out.len() && self.shadowed.contains(&text);
+                |start: usize| start + 2 == out.len() && self.shadowed.contains(&text);
             if let Some(name) = name
-                && let Some(start) = call_start(&out).filter(|start| !is_shadowed(start))
+                && let Some(start) = std_call_start(&out)
+                && !is_shadowed(start)
                 && let Some(value) =
                     self.value(&name, out[start].span().start(), group, in_macro)?
             {
@@ -88,9 +77,10 @@ impl Expander<'_, '_> {
             "line" => Literal::u32_suffixed(start.line as u32),
             "column" => Literal::u32_suffixed(start.column as u32 + 1),
             "file" => {
-                let short =
-                    self.loader.settings.and_then(|it| self.path.strip_prefix(&it.base).ok());
-                Literal::string(&short.unwrap_or(self.path).to_string_lossy())
+                let base = self.loader.settings().map_or(Path::new(""), |own| &own.base);
+                Literal::string(
+                    &self.path.strip_prefix(base).unwrap_or(self.path).to_string_lossy(),
+                )
             }
             _ => return Ok(None),
         };

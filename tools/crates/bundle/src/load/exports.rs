@@ -11,6 +11,7 @@ pub struct Export {
     pub name: String,
     /// Brings the macro into any module, and nothing else of that name.
     pub import: Item,
+    pub rules: TokenStream,
 }
 
 /// A module just below a macro, which imports that and nothing else.
@@ -18,18 +19,21 @@ struct MacroModule {
     module: Ident,
     name: Ident,
     conditions: Vec<Attribute>,
-    /// It says `crate`, which means the crate of its caller.
+    rules: TokenStream,
+    /// Whether the macro says `crate`, which means the crate of its caller.
     names_caller: bool,
 }
 
-/// Each macro stays where it is, so that no textual scope changes.
+/// Makes each exported macro reachable as `library::name`. The macro stays where it is, so that no
+/// textual scope changes.
 pub fn by_path(file: &mut File, library: &Ident) -> Result<Vec<Export>> {
-    let (source, mut exports) = (file.to_token_stream(), vec![]);
-    for MacroModule { module, name, conditions, names_caller } in
+    let source = file.to_token_stream();
+    let mut exports = vec![];
+    for MacroModule { module, name, conditions, rules, names_caller } in
         add_modules(&mut file.items, library, &mut 0)
     {
         if names_caller
-            && follows(source.clone(), |one, next| {
+            && has_pair(source.clone(), |one, next| {
                 is_word(one, &name.to_string()) && is_punct(next, '!')
             })
         {
@@ -38,16 +42,18 @@ pub fn by_path(file: &mut File, library: &Ident) -> Result<Vec<Export>> {
         }
         file.items.push(parse_quote!(#(#conditions)* pub(crate) use #module::#name;));
         let import = parse_quote!(#(#conditions)* use crate::#library::#module::#name;);
-        exports.push(Export { library: library.clone(), name: spelling(&name), import });
+        exports.push(Export { library: library.clone(), name: spelling(&name), import, rules });
     }
     Ok(exports)
 }
 
-fn follows(
+/// Whether some token and the one after it pass `is_pair`.
+fn has_pair(
     tokens: TokenStream,
     is_pair: impl Fn(Option<&TokenTree>, Option<&TokenTree>) -> bool,
 ) -> bool {
-    let (mut last, mut found) = (None, false);
+    let mut last = None;
+    let mut found = false;
     for_each_leaf(tokens, &mut |leaf| {
         found |= is_pair(last.as_ref(), Some(&leaf));
         last = Some(leaf);
@@ -71,13 +77,19 @@ fn add_modules(items: &mut Vec<Item>, library: &Ident, count: &mut usize) -> Vec
             {
                 attrs.retain(|attr| !is_export(attr));
                 *count += 1;
-                let (module, conditions) =
-                    (format_ident!("{library}_macro_{count}"), conditions(attrs));
+                let module = format_ident!("{library}_macro_{count}");
+                let conditions = conditions(attrs);
                 added.push(parse_quote!(#(#conditions)* pub mod #module { pub(crate) use #name; }));
-                let names_caller = follows(mac.tokens.clone(), |one, next| {
+                let names_caller = has_pair(mac.tokens.clone(), |one, next| {
                     is_word(next, "crate") && !is_punct(one, '$') && !is_word(one, "pub")
                 });
-                modules.push(MacroModule { module, name: name.clone(), conditions, names_caller });
+                modules.push(MacroModule {
+                    module,
+                    name: name.clone(),
+                    rules: mac.tokens.clone(),
+                    conditions,
+                    names_caller,
+                });
             }
             Item::Mod(syn::ItemMod { ident, attrs, content: Some((_, inner)), .. }) => {
                 for mut inner_module in add_modules(inner, library, count) {

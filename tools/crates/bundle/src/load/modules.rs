@@ -1,21 +1,45 @@
-//! Fills in each `mod name;` of one file, finding modules as rustc does.
+//! Parses a file and fills in each `mod name;` of it, finding modules as rustc does.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use quote::quote;
+use anyhow::{Result, anyhow};
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, ExprLit, File, ItemMod, Lit, Meta};
 
-use super::{Loader, folder_of, shown, strip};
+use super::loader::{Loader, folder_of};
+use super::{builtins, strip};
+use crate::sources::shown;
 use crate::tokens::{mentions, spelling};
 
-/// `file` is at `path`, and the files of its modules are in `folder`.
-pub fn fill(mut file: File, path: &Path, folder: &Path, loader: &mut Loader) -> Result<File> {
-    let (folder, base) = (folder.to_owned(), folder_of(path).to_owned());
-    let mut modules = Modules { loader, folder, base, outcome: Ok(()) };
-    modules.visit_file_mut(&mut file);
-    modules.outcome.map(|()| file)
+/// `text` is that of the file at `path`, and the files of its modules are in `folder`.
+pub fn load_file(path: &Path, text: &str, folder: &Path, loader: &mut Loader) -> Result<File> {
+    loader.within(path, text, |loader, tokens| {
+        let mut file = parse(path, tokens, loader)?;
+        // Tests have been dropped by now, so the files that they include need not exist.
+        if mentions(file.to_token_stream(), builtins::NAMES) {
+            let tokens = builtins::expand(file.to_token_stream(), path, loader)?;
+            file = parse(path, tokens, loader)?;
+        }
+        let base = folder_of(path).to_owned();
+        let mut modules = Modules { loader, folder: folder.to_owned(), base, outcome: Ok(()) };
+        modules.visit_file_mut(&mut file);
+        modules.outcome.map(|()| file)
+    })
+}
+
+fn parse(path: &Path, tokens: TokenStream, loader: &Loader) -> Result<File> {
+    let mut file = syn::parse2(tokens).map_err(|error| {
+        let is_at_end = error.span().byte_range().is_empty();
+        if is_at_end {
+            anyhow!("{}: {error}", shown(path))
+        } else {
+            loader.sources.error(error.span(), error)
+        }
+    })?;
+    strip::run(&mut file);
+    Ok(file)
 }
 
 struct Modules<'a, 'b> {
@@ -43,7 +67,7 @@ impl Modules<'_, '_> {
         let problem = match &found[..] {
             [(place, text)] => {
                 let folder = path.as_deref().map_or(&*folder, folder_of);
-                return self.loader.file(place, text, folder).map(Some);
+                return load_file(place, text, folder, self.loader).map(Some);
             }
             [] if strip::is_conditional(&module.attrs) => return Ok(None),
             [] => format!("module `{name}` has no file; expected {}", places.join(" or ")),

@@ -7,9 +7,10 @@ use syn::{Error, Result};
 const MAX_BRACKETS: usize = 256;
 /// Operators nest without brackets, as in `- - - x` or a chain of `else if`.
 const MAX_CHAIN: usize = 10_000;
-/// The same for any usual program, whose stack then fits under a cap on the address space.
+/// Usual programs stay below this. Their smaller stack fits under a cap on the address space.
 const USUAL_CHAIN: usize = 1000;
-/// What a token of a chain may take in an unoptimised build. It is only reserved.
+/// The most stack that one token of a chain takes in an unoptimised build. Memory is used only for
+/// the part that is touched.
 const STACK_BYTES: usize = 52 << 10;
 
 #[derive(Debug)]
@@ -32,12 +33,24 @@ pub fn on_stack<T: Send>(job: impl Fn(usize) -> anyhow::Result<T> + Sync) -> any
             worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
     };
-    run(USUAL_CHAIN)
-        .or_else(|error| if error.is::<NeedsStack>() { run(MAX_CHAIN) } else { Err(error) })
+    match run(USUAL_CHAIN) {
+        Err(error) if error.is::<NeedsStack>() => run(MAX_CHAIN),
+        outcome => outcome,
+    }
 }
 
 pub fn depth(tokens: &TokenStream) -> Result<usize> {
     longest_chain(tokens.clone(), 0, Span::call_site())
+}
+
+/// The tokens since the last place at which an expression has surely ended.
+#[derive(Default)]
+struct OperatorChain {
+    length: usize,
+    /// The longest chain within the brackets among them.
+    longest_inner: usize,
+    /// How many of them may have opened generics or a closure's parameters.
+    open: usize,
 }
 
 /// An upper bound on the depth of the syntax tree, in tokens.
@@ -45,30 +58,32 @@ fn longest_chain(tokens: TokenStream, brackets: usize, span: Span) -> Result<usi
     if brackets > MAX_BRACKETS {
         return Err(Error::new(span, format!("brackets nest deeper than {MAX_BRACKETS} levels")));
     }
-    let (mut longest, mut run, mut inner, mut after_block) = (0, 0, 0, false);
-    // A comma ends a chain, except for the generics and closures that are open around it.
-    let mut open = 0;
+    let mut longest = 0;
+    let mut chain = OperatorChain::default();
+    let mut after_block = false;
     for token in tokens {
         match &token {
             TokenTree::Group(group) => {
-                inner = inner.max(longest_chain(group.stream(), brackets + 1, group.span())?);
+                let inner = longest_chain(group.stream(), brackets + 1, group.span())?;
+                chain.longest_inner = chain.longest_inner.max(inner);
             }
             TokenTree::Punct(punct) => match punct.as_char() {
-                ';' => (run, inner, open) = (0, 0, 0),
-                ',' => (run, inner) = (open, 0),
-                '#' if after_block => (run, inner, open) = (0, 0, 0),
-                '<' | '|' => open += 1,
+                ';' => chain = OperatorChain::default(),
+                // A comma ends a chain, except for the generics and closures that are open around it.
+                ',' => chain = OperatorChain { length: chain.open, longest_inner: 0, ..chain },
+                '#' if after_block => chain = OperatorChain::default(),
+                '<' | '|' => chain.open += 1,
                 _ => {}
             },
             TokenTree::Ident(word) if after_block && word != "else" && word != "as" => {
-                (run, inner, open) = (0, 0, 0);
+                chain = OperatorChain::default();
             }
             _ => {}
         }
         after_block =
             matches!(&token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace);
-        run += 1;
-        longest = longest.max(run + inner);
+        chain.length += 1;
+        longest = longest.max(chain.length + chain.longest_inner);
         if longest > MAX_CHAIN {
             let message = format!("an expression chains more than {MAX_CHAIN} tokens");
             return Err(Error::new(token.span(), message));

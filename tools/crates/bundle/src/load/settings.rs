@@ -3,20 +3,21 @@
 //! An exported macro reads those of the crate that calls it. A bundle has one copy of the macro,
 //! so all of its callers must agree.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{Error, LitStr, Result};
 
-use super::builtins::call_start;
-use super::link::Member;
-use crate::project::{Project, Settings};
-use crate::tokens::{is_punct, is_word, macro_name, mentions, spelling, with_tokens, words};
+use super::member::Member;
+use crate::project::{Project, Settings, Variables};
+use crate::tokens::{
+    is_punct, is_word, macro_name, mentions, spelling, std_call_start, with_tokens, words,
+};
 
 const WORDS: &[&str] = &["feature", "env", "option_env"];
 
-/// Everywhere but in exported macros, whose callers are not loaded yet.
+/// Writes in a crate's `own` settings, except in exported macros, whose callers are not loaded yet.
 pub fn apply(tokens: TokenStream, own: &Settings) -> TokenStream {
     write(tokens, &[own], &|_| vec![], false)
 }
@@ -26,8 +27,10 @@ pub fn apply_in_exports(members: &mut [Member], project: &Project) -> Result<()>
     for member in &*members {
         note_calls(member.file.to_token_stream(), &member.index.to_string(), &mut calls);
     }
+    // The settings of a crate, and all the macros that may be expanded in it.
     let expanded = |member: &Member| {
-        let (mut names, mut pending) = (HashSet::new(), vec![member.index.to_string()]);
+        let mut names = HashSet::new();
+        let mut pending = vec![member.index.to_string()];
         while let Some(caller) = pending.pop() {
             let called = calls.get(&caller).into_iter().flatten();
             pending.extend(called.filter(|&name| names.insert(name.clone())).cloned());
@@ -38,9 +41,11 @@ pub fn apply_in_exports(members: &mut [Member], project: &Project) -> Result<()>
     let callers = |name: &str| {
         // A macro that seems unused may have its name from another macro.
         let is_called = crates.iter().any(|(_, names)| names.contains(name));
-        crates.iter().filter(|it| !is_called || it.1.contains(name)).map(|it| it.0).collect()
+        let calling = crates.iter().filter(|(_, names)| !is_called || names.contains(name));
+        calling.map(|&(settings, _)| settings).collect()
     };
-    for member in members.iter_mut().filter(|it| mentions(it.file.to_token_stream(), WORDS)) {
+    for member in members.iter_mut().filter(|member| mentions(member.file.to_token_stream(), WORDS))
+    {
         member.file = syn::parse2(write(member.file.to_token_stream(), &[], &callers, false))?;
     }
     Ok(())
@@ -48,13 +53,21 @@ pub fn apply_in_exports(members: &mut [Member], project: &Project) -> Result<()>
 
 /// The name of the exported macro whose rules would follow `before`.
 fn export_name(before: &[TokenTree]) -> Option<String> {
-    let rules = before.iter().rev().take(4).position(|it| is_word(Some(it), "macro_rules"))?;
-    let mut attributes = before[..before.len() - rules - 1].iter().rev().map_while(|it| match it {
-        TokenTree::Group(group) if group.delimiter() != Delimiter::Brace => Some(group.stream()),
-        _ => matches!(it, TokenTree::Punct(punct) if punct.as_char() != ';').then(TokenStream::new),
-    });
-    let is_exported = attributes.any(|attribute| mentions(attribute, &["macro_export"]));
-    before.last().filter(|_| is_exported).map(|name| name.to_string().replace("r#", ""))
+    let rules =
+        before.iter().rev().take(4).position(|token| is_word(Some(token), "macro_rules"))?;
+    // Its attributes reach back to the end of the item above it.
+    for token in before[..before.len() - rules - 1].iter().rev() {
+        match token {
+            TokenTree::Group(group) if group.delimiter() != Delimiter::Brace => {
+                if mentions(group.stream(), &["macro_export"]) {
+                    return before.last().map(|name| name.to_string().replace("r#", ""));
+                }
+            }
+            TokenTree::Punct(punct) if punct.as_char() != ';' => {}
+            _ => break,
+        }
+    }
+    None
 }
 
 /// Notes the macros that each crate, each exported macro and each alias may call.
@@ -93,8 +106,12 @@ fn write<'a>(
         if let TokenTree::Group(group) = &token {
             let name = before(1 + usize::from(is_punct(before(1), '!')));
             let inside = in_condition || is_word(name, "cfg") || is_word(name, "cfg_attr");
-            if let Some((value, start)) = variable(&out, group, crates).zip(call_start(&out)) {
-                out.splice(start.., value);
+            if let Some(read) = VariableRead::of(&out, group)
+                && let Some(Some(value)) =
+                    agreed(crates, |settings| settings.variables.get(&read.name))
+                && let Some(value) = read.expanded(value)
+            {
+                out.splice(read.start.., value);
             } else if is_word(name, "stringify") {
                 out.push(token);
             } else {
@@ -104,7 +121,7 @@ fn write<'a>(
         } else if in_condition
             && is_word(before(2), "feature")
             && let Some(name) = string(Some(token.clone()))
-            && let Some(is_on) = agreed(crates, |it| it.features.contains(&name))
+            && let Some(is_on) = agreed(crates, |settings| settings.features.contains(&name))
         {
             out.splice(out.len() - 2.., if is_on { quote!(all()) } else { quote!(any()) });
         } else {
@@ -114,36 +131,101 @@ fn write<'a>(
     out.into_iter().collect()
 }
 
-/// The value of `env!` or `option_env!`, if these are its arguments.
-fn variable(before: &[TokenTree], arguments: &Group, crates: &[&Settings]) -> Option<TokenStream> {
-    let called = macro_name(before).filter(|name| *name == "env" || *name == "option_env")?;
-    let name = string(arguments.stream().into_iter().next())?;
-    match agreed(crates, |it| it.variables.get(name.as_str()))?? {
-        Some(value) if called == "env" => Some(quote!(#value)),
-        Some(value) => Some(quote!(::std::option::Option::Some(#value))),
-        None => (called != "env").then(|| quote!(::std::option::Option::None::<&str>)),
+/// A call of `env!` or `option_env!`.
+struct VariableRead {
+    name: String,
+    is_optional: bool,
+    /// The index of the call's first token.
+    start: usize,
+}
+
+impl VariableRead {
+    fn of(before: &[TokenTree], arguments: &Group) -> Option<VariableRead> {
+        let is_optional = match macro_name(before)?.to_string().as_str() {
+            "env" => false,
+            "option_env" => true,
+            _ => return None,
+        };
+        let name = string(arguments.stream().into_iter().next())?;
+        Some(VariableRead { name, is_optional, start: std_call_start(before)? })
     }
+
+    /// `None` if the call would not compile.
+    fn expanded(&self, value: &Option<String>) -> Option<TokenStream> {
+        match (self.is_optional, value) {
+            (false, Some(value)) => Some(quote!(#value)),
+            (false, None) => None,
+            (true, Some(value)) => Some(quote!(::std::option::Option::Some(#value))),
+            (true, None) => Some(quote!(::std::option::Option::None::<&str>)),
+        }
+    }
+}
+
+/// The variables that `tokens` read, and that are no one package's own.
+pub fn shared_variables(tokens: TokenStream, project: &Project) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    if mentions(tokens.clone(), &["env", "option_env"]) {
+        replace_reads(tokens, &mut |read| {
+            names.insert(read.name.clone());
+            None
+        });
+    }
+    let own = project.crates[0].settings.as_ref();
+    names.retain(|name| {
+        !name.starts_with("CARGO_PKG_") && own.is_none_or(|own| !own.variables.contains_key(name))
+    });
+    names
+}
+
+/// Writes in variables that are the same for every crate.
+pub fn apply_variables(tokens: TokenStream, variables: &Variables) -> TokenStream {
+    replace_reads(tokens, &mut |read| read.expanded(variables.get(&read.name)?))
+}
+
+fn replace_reads(
+    tokens: TokenStream,
+    replacement: &mut dyn FnMut(&VariableRead) -> Option<TokenStream>,
+) -> TokenStream {
+    let mut out: Vec<TokenTree> = vec![];
+    for token in tokens {
+        match &token {
+            TokenTree::Group(group) if macro_name(&out).is_none_or(|name| name != "stringify") => {
+                if let Some(read) = VariableRead::of(&out, group)
+                    && let Some(value) = replacement(&read)
+                {
+                    out.splice(read.start.., value);
+                } else {
+                    out.push(with_tokens(group, replace_reads(group.stream(), replacement)));
+                }
+            }
+            _ => out.push(token),
+        }
+    }
+    out.into_iter().collect()
 }
 
 fn string(token: Option<TokenTree>) -> Option<String> {
     syn::parse2::<LitStr>(token?.into()).ok().map(|text| text.value())
 }
 
+/// The answer that all `crates` give, if they give the same.
 fn agreed<'a, T: PartialEq>(crates: &[&'a Settings], ask: impl Fn(&'a Settings) -> T) -> Option<T> {
     let answer = ask(crates.first()?);
-    crates.iter().all(|other| ask(other) == answer).then_some(answer)
+    if crates.iter().all(|other| ask(other) == answer) { Some(answer) } else { None }
 }
 
 /// Refuses what still reads Cargo's settings, since the judge compiles without them.
 pub fn refuse_the_rest(tokens: TokenStream, in_macro: bool) -> Result<()> {
     let tokens: Vec<TokenTree> = tokens.into_iter().collect();
     for (index, token) in tokens.iter().enumerate() {
-        let (before, after) = (&tokens[..index], |steps: usize| tokens.get(index + steps));
+        let before = &tokens[..index];
+        let after = |steps: usize| tokens.get(index + steps);
         if let TokenTree::Group(group) = token {
             let name = macro_name(before).map(spelling).unwrap_or_default();
             // Any other variable, such as `ONLINE_JUDGE`, is meant for the judge to set.
             let is_cargos = || {
-                string(group.stream().into_iter().next()).is_none_or(|it| it.starts_with("CARGO"))
+                string(group.stream().into_iter().next())
+                    .is_none_or(|name| name.starts_with("CARGO"))
             };
             if name == "env" || name == "option_env" && is_cargos() {
                 let message = format!("this `{name}!` has no one value that the bundle could keep");

@@ -10,9 +10,12 @@ use syn::{Attribute, File, Meta, Token, parse_quote};
 use crate::tokens::{is_punct, macro_name, with_tokens};
 
 const INERT: &[&str] = &["doc", "warn", "deny", "forbid", "must_use", "deprecated"];
+/// The conditions that hold only under a tool which no judge runs.
+pub const NEVER_SET: &[&str] = &["test", "doc", "doctest", "clippy", "miri"];
 const TOOLS: &[&str] = &["rustfmt", "clippy", "diagnostic"];
 
-/// How the lints start that only warn. Another `allow` may be what lets the program compile.
+/// Lints whose names start like these only warn. An `allow` of any other stays, since the program
+/// may not compile without it.
 const WARNINGS: &[&str] = &[
     "clippy",
     "dead_code",
@@ -65,14 +68,20 @@ fn arguments(meta: &Meta) -> Vec<Meta> {
 /// A condition's value on the judge, unless that depends on its target or its flags.
 fn holds(condition: &Meta) -> Option<bool> {
     let values: Vec<_> = arguments(condition).iter().map(holds).collect();
+    // Arguments that could not be parsed must not pass for an empty list.
     let is_read =
-        !values.is_empty() || condition.require_list().is_ok_and(|it| it.tokens.is_empty());
-    let settled_by = |value: bool| match values.contains(&Some(value)) {
-        true => Some(value),
-        false => (is_read && !values.contains(&None)).then_some(!value),
+        !values.is_empty() || condition.require_list().is_ok_and(|list| list.tokens.is_empty());
+    let settled_by = |value: bool| {
+        if values.contains(&Some(value)) {
+            Some(value)
+        } else if is_read && !values.contains(&None) {
+            Some(!value)
+        } else {
+            None
+        }
     };
     match condition.path().get_ident()?.to_string().as_str() {
-        "test" | "doc" | "doctest" | "clippy" | "miri" => Some(false),
+        name if NEVER_SET.contains(&name) => Some(false),
         "not" => values.first()?.map(|value| !value),
         "all" | "cfg" => settled_by(false),
         "any" => settled_by(true),

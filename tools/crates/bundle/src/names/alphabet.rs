@@ -2,6 +2,8 @@
 
 use super::std_names;
 
+const UP_TO_THREE_LETTERS: usize = 26 + 26 * 26 + 26 * 26 * 26;
+
 /// `a` to `z`, then `aa` and on, without keywords and the names that std can bring into scope.
 pub fn names(in_capitals: bool) -> impl Iterator<Item = String> {
     let first = if in_capitals { b'A' } else { b'a' };
@@ -23,8 +25,8 @@ pub fn names(in_capitals: bool) -> impl Iterator<Item = String> {
                 && !std_names::is_item(name)
                 && !std_names::is_member(name)
     };
-    // Longer names would meet more keywords, so they count on with digits.
-    let letters = (1..=26 + 26 * 26 + 26 * 26 * 26).map(spell).filter(is_free);
+    // `KEYWORDS` has none of four letters or more, so longer names are a letter and a number.
+    let letters = (1..=UP_TO_THREE_LETTERS).map(spell).filter(is_free);
     letters.chain((1000..).map(move |number| format!("{}{number}", char::from(first))))
 }
 

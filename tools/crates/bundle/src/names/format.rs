@@ -20,7 +20,9 @@ pub fn renamed<'a>(literal: &Literal, new_name: impl Fn(&str) -> Option<&'a Stri
     let Lit::Str(old) = Lit::new(literal.clone()) else { return literal.clone() };
     let mut text = old.value();
     for (place, name) in names(&text).into_iter().zip(captures(literal)).rev() {
-        new_name(&name).inspect(|new| text.replace_range(place, new));
+        if let Some(new) = new_name(&name) {
+            text.replace_range(place, new);
+        }
     }
     if text == old.value() { literal.clone() } else { string(&text, literal) }
 }
@@ -50,10 +52,14 @@ fn names(text: &str) -> Vec<Range<usize>> {
         if let (Some(fill), Some('<' | '^' | '>')) = (symbols.next(), symbols.next()) {
             at += fill.len_utf8() + 1;
         }
-        while let Some(symbol) = text[at..].chars().next().filter(|&symbol| symbol != '}') {
+        while let Some(symbol) = text[at..].chars().next()
+            && symbol != '}'
+        {
             let word = word_at(text, at);
             at = word.end.max(at + symbol.len_utf8());
-            names.extend(text[word.end..].starts_with('$').then_some(word));
+            if text[word.end..].starts_with('$') {
+                names.push(word);
+            }
         }
     }
     names.retain(|name| !name.is_empty());

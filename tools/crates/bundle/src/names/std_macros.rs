@@ -18,7 +18,8 @@ pub struct StdMacros {
 impl StdMacros {
     pub fn of(program: TokenStream) -> StdMacros {
         let mut shadowed = HashSet::new();
-        // `assert!` quotes its condition, as `panic!` once did its text, and these can read it.
+        // `assert!` puts the text of its condition in its message, and before edition 2021 `panic!`
+        // kept a lone `{name}` as it was. With these, a program can read such a message.
         let readers = ["catch_unwind", "set_hook", "downcast", "downcast_ref"];
         if mentions(program.clone(), &readers) {
             shadowed.extend(["assert", "debug_assert", "panic"].map(String::from));
@@ -41,7 +42,10 @@ impl StdMacros {
 
     /// The arguments of a call to one of them, as an array.
     pub fn arguments(&self, call: &Macro) -> Option<Expr> {
-        let tokens = self.contains(&last_name(&call.path)).then_some(&call.tokens)?;
+        if !self.contains(&last_name(&call.path)) {
+            return None;
+        }
+        let tokens = &call.tokens;
         syn::parse2(quote::quote!([#tokens])).ok()
     }
 }

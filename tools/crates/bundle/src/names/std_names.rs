@@ -50,6 +50,6 @@ pub fn is_item(name: &str) -> bool {
 
 /// The methods and constants of the traits called `name`.
 pub fn trait_members(name: &str) -> impl Iterator<Item = &'static str> + use<> {
-    let is_trait = name.starts_with(char::is_uppercase);
-    NAMES.get(name).filter(|_| is_trait).into_iter().flatten().copied()
+    let members = if name.starts_with(char::is_uppercase) { NAMES.get(name) } else { None };
+    members.into_iter().flatten().copied()
 }

@@ -37,7 +37,7 @@ pub struct Symbols {
     /// Whether a glob may bring names into a function, where they hide its variables.
     pub has_inner_glob: bool,
     pub std_macros: StdMacros,
-    /// What each type would print with `derive(Debug)`, after the words of its attributes.
+    /// For each type, the words of its attributes and the names that `derive(Debug)` would print.
     derived: Vec<(HashSet<String>, Vec<String>)>,
     function_depth: usize,
 }
@@ -51,9 +51,9 @@ impl Symbols {
         symbols.has_inner_glob |= symbols.in_macros.contains("use");
 
         let mut exposing: Vec<String> = EXPOSING.iter().map(|word| word.to_string()).collect();
-        let aliases = symbols.imports.iter().filter(|it| EXPOSING.contains(&&*it.target()));
+        let aliases = symbols.imports.iter().filter(|import| EXPOSING.contains(&&*import.target()));
         exposing.extend(aliases.filter_map(Import::binding));
-        let exposes = |words: &HashSet<String>| exposing.iter().any(|it| words.contains(it));
+        let exposes = |words: &HashSet<String>| exposing.iter().any(|word| words.contains(word));
         if exposes(&symbols.in_macros) || !symbols.std_macros.contains("assert") {
             symbols.fixed.extend(symbols.in_macros.iter().cloned());
         }
@@ -72,10 +72,13 @@ impl Symbols {
         std_names::in_prelude(name) || std_names::is_item(name) && has_glob()
     }
 
-    /// A pattern that has such a name is no variable, so no variable may get it.
+    /// Notes an item that a pattern can name. If it is spelt like a variable it keeps its name,
+    /// since a variable that got the same new name would turn into a pattern for it.
     fn constant(&mut self, name: &Ident) {
         self.items.insert(spelling(name));
-        self.fixed.extend(Some(spelling(name)).filter(|it| !it.starts_with(char::is_uppercase)));
+        if !spelling(name).starts_with(char::is_uppercase) {
+            self.fixed.insert(spelling(name));
+        }
     }
 
     fn data(&mut self, attrs: &[Attribute], name: &Ident, fields: &syn::Fields) {
@@ -84,8 +87,14 @@ impl Symbols {
         self.derived.push((words(quote!(#(#attrs)*)), names.map(spelling).collect()));
     }
 
+    fn fix_if_exported(&mut self, attrs: &[Attribute], name: &Ident) {
+        if items::is_exported(quote!(#(#attrs)*)) {
+            self.fixed.insert(spelling(name));
+        }
+    }
+
     fn function(&mut self, attrs: &[Attribute], name: &Ident, visit: impl FnOnce(&mut Symbols)) {
-        self.fixed.extend(items::is_exported(quote!(#(#attrs)*)).then(|| spelling(name)));
+        self.fix_if_exported(attrs, name);
         self.function_depth += 1;
         visit(self);
         self.function_depth -= 1;
@@ -101,7 +110,7 @@ impl Symbols {
                         self.fixed.extend(words(group.stream()));
                     }
                     let is_call = macro_name(before)
-                        .is_some_and(|it| !self.std_macros.contains(&spelling(it)));
+                        .is_some_and(|name| !self.std_macros.contains(&spelling(name)));
                     self.macro_tokens(group.stream(), are_arguments || is_call);
                 }
                 TokenTree::Ident(name) => {
@@ -122,11 +131,12 @@ impl Symbols {
 
 /// Whether the program can print the paths of its own items.
 fn prints_paths(program: TokenStream) -> bool {
-    let (words, mut debugs) = (words(program.clone()), false);
+    let words = words(program.clone());
+    let mut debugs = false;
     for_each_leaf(program, &mut |leaf| debugs |= leaf.to_string().contains("?}"));
     let says = |word: &str| words.contains(word);
     ["type_name", "type_name_of_val", "module_path"].into_iter().any(says)
-        // These show the path of their parameter.
+        // Printed with `{:?}`, these show the path of their type parameter.
         || (says("PhantomData") || says("MaybeUninit")) && (says("Debug") || debugs)
 }
 
@@ -137,11 +147,13 @@ impl Visit<'_> for Symbols {
             Item::Const(item) => self.constant(&item.ident),
             Item::Static(syn::ItemStatic { attrs, ident, .. }) => {
                 self.constant(ident);
-                self.fixed.extend(items::is_exported(quote!(#(#attrs)*)).then(|| spelling(ident)));
+                self.fix_if_exported(attrs, ident);
             }
             Item::Struct(item) => self.data(&item.attrs, &item.ident, &item.fields),
             Item::Enum(item) => {
-                item.variants.iter().for_each(|it| self.data(&item.attrs, &it.ident, &it.fields));
+                for variant in &item.variants {
+                    self.data(&item.attrs, &variant.ident, &variant.fields);
+                }
             }
             Item::Macro(item) => self.macros.extend(item.ident.as_ref().map(spelling)),
             Item::Use(item) => {
@@ -170,7 +182,8 @@ impl Visit<'_> for Symbols {
         match member {
             syn::ImplItem::Fn(syn::ImplItemFn { attrs, sig, .. }) => {
                 self.methods.insert(spelling(&sig.ident));
-                return self.function(attrs, &sig.ident, |it| visit::visit_impl_item(it, member));
+                return self
+                    .function(attrs, &sig.ident, |this| visit::visit_impl_item(this, member));
             }
             syn::ImplItem::Const(member) => self.constant(&member.ident),
             syn::ImplItem::Type(member) => self.constant(&member.ident),
@@ -199,8 +212,10 @@ impl Visit<'_> for Symbols {
     }
 
     fn visit_member(&mut self, member: &syn::Member) {
-        if let syn::Member::Named(name) = member {
-            self.fixed.extend(Some(spelling(name)).filter(|name| std_names::is_field(name)));
+        if let syn::Member::Named(name) = member
+            && std_names::is_field(&spelling(name))
+        {
+            self.fixed.insert(spelling(name));
         }
     }
 
@@ -220,9 +235,10 @@ impl Visit<'_> for Symbols {
         }
         let name = items::last_name(&call.path);
         self.macro_tokens(call.tokens.clone(), name != "macro_rules");
-        match std_names::is_item(&name) {
-            true => self.fixed.extend(words(call.tokens.clone())),
-            false => _ = self.in_macros.insert(name),
+        if std_names::is_item(&name) {
+            self.fixed.extend(words(call.tokens.clone()));
+        } else {
+            self.in_macros.insert(name);
         }
     }
 }

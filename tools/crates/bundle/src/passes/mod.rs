@@ -11,5 +11,7 @@ pub type Pass = fn(&mut syn::File);
 /// These leave alone whatever they cannot be sure of.
 pub const FOR_ANY_PROGRAM: &[Pass] = &[prune::run, rename::run];
 
+pub const WITHOUT_RENAMING: &[Pass] = &[prune::run];
+
 pub const FOR_SOLVERS: &[Pass] =
     &[prune::run, solvers::flatten, solvers::inline_constants, rename::run, solvers::import_all_io];

@@ -35,8 +35,9 @@ enum Extent {
 }
 
 pub fn run(file: &mut File) {
-    let (symbols, tokens) = (Symbols::of(file), file.to_token_stream());
-    let imported = symbols.imports.iter().flat_map(|it| &it.path).map(spelling).collect();
+    let symbols = Symbols::of(file);
+    let tokens = file.to_token_stream();
+    let imported = symbols.imports.iter().flat_map(|import| &import.path).map(spelling).collect();
     let names = by_frequency(tokens.clone());
     let extents: HashMap<String, Extent> =
         names.iter().map(|name| (name.clone(), extent(&symbols, &imported, name))).collect();
@@ -44,7 +45,7 @@ pub fn run(file: &mut File) {
         names.iter().filter(|&name| wanted.contains(&extents[name])).cloned().collect()
     };
     let mut reserved = HashSet::from_iter(with(&[Extent::Nowhere]));
-    let global = assign(with(&[Extent::Everywhere, Extent::AsField]), |it| reserved.contains(it));
+    let global = assign(with(&[Extent::Everywhere, Extent::AsField]), |new| reserved.contains(new));
     if symbols.has_inner_glob {
         reserved.extend(global.values().cloned());
     }
@@ -104,7 +105,7 @@ fn assign(names: Vec<String>, is_taken: impl Fn(&String) -> bool) -> HashMap<Str
         let is_capital = name.starts_with(char::is_uppercase);
         let letters =
             alphabets.entry((prefix, is_capital)).or_insert_with(|| alphabet::names(is_capital));
-        let new = letters.map(|it| format!("{prefix}{it}")).find(|new| !is_taken(new))?;
+        let new = letters.map(|short| format!("{prefix}{short}")).find(|new| !is_taken(new))?;
         Some((name, new))
     };
     names.into_iter().filter_map(with_new_name).collect()
@@ -120,7 +121,9 @@ struct Renamer {
 impl Renamer {
     /// Renames code that stands outside any function.
     fn items(&self, tokens: TokenStream) -> TokenStream {
-        let (tokens, mut out, mut next) = (Vec::from_iter(tokens), TokenStream::new(), 0);
+        let tokens = Vec::from_iter(tokens);
+        let mut out = TokenStream::new();
+        let mut next = 0;
         while let Some(token) = tokens.get(next) {
             let length = function_length(&tokens[next..]);
             out.extend(match (length, token) {
@@ -141,7 +144,8 @@ impl Renamer {
         let is_variable = |name: &String| self.extents[name] == Extent::AsVariable;
         let (variables, others): (Vec<_>, Vec<_>) =
             by_frequency(unqualified(tokens.clone())).into_iter().partition(is_variable);
-        let in_use: HashSet<&String> = others.iter().filter_map(|it| self.global.get(it)).collect();
+        let in_use: HashSet<&String> =
+            others.iter().filter_map(|name| self.global.get(name)).collect();
         let local = assign(variables, |new| in_use.contains(new) || self.reserved.contains(new));
         self.stream(tokens, None, &local)
     }
@@ -164,7 +168,8 @@ impl Renamer {
     }
 
     fn token(&self, all: &[TokenTree], index: usize, local: &HashMap<String, String>) -> TokenTree {
-        let (before, token, after) = (&all[..index], &all[index], &all[index + 1..]);
+        let token = &all[index];
+        let (before, after) = (&all[..index], &all[index + 1..]);
         match token {
             TokenTree::Group(group) => {
                 let format_index = macro_name(before)
@@ -176,8 +181,10 @@ impl Renamer {
                 let applies = self.extents[&name] == Extent::Everywhere
                     || is_punct(before.last(), '$')
                     || may_be_field_or_variable(before, after);
-                let new = local.get(&name).or(self.global.get(&name)).filter(|_| applies);
-                new.map_or(token.clone(), |new| Ident::new(new, old.span()).into())
+                match local.get(&name).or(self.global.get(&name)) {
+                    Some(new) if applies => Ident::new(new, old.span()).into(),
+                    _ => token.clone(),
+                }
             }
             _ => token.clone(),
         }
@@ -187,12 +194,15 @@ impl Renamer {
 /// How many tokens the function has that `tokens` start with, if they do.
 fn function_length(tokens: &[TokenTree]) -> Option<usize> {
     let [keyword, TokenTree::Ident(_), ..] = tokens else { return None };
+    if !is_word(Some(keyword), "fn") {
+        return None;
+    }
     // In `Grid<{ N }>`, the braces are not the body.
     let is_last = |&at: &usize| {
         let is_argument = is_punct(tokens.get(at + 1), '>') || is_punct(tokens.get(at + 1), ',');
         is_punct(tokens.get(at), ';') || is_group(tokens.get(at), Delimiter::Brace) && !is_argument
     };
-    is_word(Some(keyword), "fn").then(|| (0..tokens.len()).find(is_last))?.map(|last| last + 1)
+    (0..tokens.len()).find(is_last).map(|last| last + 1)
 }
 
 /// The names that do not follow `.` or `::`, and so could be taken for a variable.

@@ -17,13 +17,17 @@ pub fn flatten(file: &mut File) {
     let mut modules = vec!["crate".to_owned(), "super".to_owned()];
     hoist(take(&mut file.items), &mut file.items, &mut modules);
     replace(file, &mut |tokens| {
-        if modules.iter().any(|it| is_word(tokens.first(), it)) && starts_with_colons(&tokens[1..])
+        if modules.iter().any(|module| is_word(tokens.first(), module))
+            && starts_with_colons(&tokens[1..])
         {
             return Some((3, quote!()));
         }
-        let start = || tokens.iter().take(2).cloned().collect();
-        let is_restricted = || syn::parse2::<Visibility>(start()).is_ok();
-        is_word(tokens.first(), "pub").then(|| (1 + usize::from(is_restricted()), quote!()))
+        if !is_word(tokens.first(), "pub") {
+            return None;
+        }
+        let is_restricted =
+            syn::parse2::<Visibility>(tokens.iter().take(2).cloned().collect()).is_ok();
+        Some((if is_restricted { 2 } else { 1 }, quote!()))
     });
 }
 
@@ -48,16 +52,22 @@ pub fn inline_constants(file: &mut File) {
     while let Some(item) = file.items.get(index) {
         index += 1;
         let Item::Const(constant) = item else { continue };
-        let (name, value, mut mentions) = (constant.ident.to_string(), value(constant), 0);
+        let name = constant.ident.to_string();
+        let value = value(constant);
+        let mut mentions = 0;
         for_each_leaf(file.to_token_stream(), &mut |leaf| {
             mentions += usize::from(is_word(Some(&leaf), &name));
         });
         let ItemConst { ty, expr, .. } = constant;
-        let (uses, declaration) = (mentions - 1, length(quote!(const A: #ty = #expr;)));
+        let uses = mentions - 1;
+        // A constant that stays will get a name of one letter.
+        let declaration = length(quote!(const A: #ty = #expr;));
         if uses * length(value.clone()) < declaration + uses {
             index -= 1;
             file.items.remove(index);
-            replace(file, &mut |tokens| is_word(tokens.first(), &name).then(|| (1, value.clone())));
+            replace(file, &mut |tokens| {
+                if is_word(tokens.first(), &name) { Some((1, value.clone())) } else { None }
+            });
         }
     }
 }
@@ -66,12 +76,15 @@ pub fn inline_constants(file: &mut File) {
 /// `i32` that rustc would otherwise assume. A `usize` gets its type from being an index.
 fn value(constant: &ItemConst) -> TokenStream {
     let ty = constant.ty.to_token_stream().to_string();
-    let mut suffix = ["u32", "u64", "i64", "u128", "i128"].into_iter().find(|it| ty.contains(it));
+    let mut suffix =
+        ["u32", "u64", "i64", "u128", "i128"].into_iter().find(|wide| ty.contains(wide));
     let value = replaced(constant.expr.to_token_stream(), &mut |tokens| {
         let TokenTree::Literal(literal) = &tokens[0] else { return None };
         let spelling = match Lit::new(literal.clone()) {
-            Lit::Int(it) => format!("{}{}", it.base10_digits(), suffix.take().unwrap_or_default()),
-            Lit::Str(it) if it.value().contains('\\') => format!("r\"{}\"", it.value()),
+            Lit::Int(number) => {
+                format!("{}{}", number.base10_digits(), suffix.take().unwrap_or_default())
+            }
+            Lit::Str(text) if text.value().contains('\\') => format!("r\"{}\"", text.value()),
             _ => return None,
         };
         Some((1, spelling.parse::<Literal>().ok()?.into_token_stream()))
@@ -95,29 +108,34 @@ fn union_of_flags(value: &Expr) -> Option<u8> {
 
 /// `use std::io::*;` is shorter than naming what is used of it.
 pub fn import_all_io(file: &mut File) {
-    let is_of_io = |it: &mut Item| matches!(it, Item::Use(it) if Import::of(it).path[1] == "io");
+    let is_of_io =
+        |item: &mut Item| matches!(item, Item::Use(item) if Import::of(item).path[1] == "io");
     if file.items.extract_if(.., is_of_io).count() > 0 {
         replace(file, &mut |tokens| {
-            (is_word(tokens.first(), "std") && is_word(tokens.get(3), "io")).then(|| (6, quote!()))
+            // `std::io::` is six tokens, since each colon is one.
+            let is_prefix = is_word(tokens.first(), "std") && is_word(tokens.get(3), "io");
+            if is_prefix { Some((6, quote!())) } else { None }
         });
         file.items.push(parse_quote! { use std::io::*; });
     }
 }
 
 /// Given the tokens from some place on, says how many of them to replace, and with what.
-type Rule<'a> = &'a mut dyn FnMut(&[TokenTree]) -> Option<(usize, TokenStream)>;
+type Replacement<'a> = &'a mut dyn FnMut(&[TokenTree]) -> Option<(usize, TokenStream)>;
 
-fn replace(file: &mut File, rule: Rule) {
-    let tokens = replaced(file.to_token_stream(), rule);
+fn replace(file: &mut File, replacement: Replacement) {
+    let tokens = replaced(file.to_token_stream(), replacement);
     *file = parse_quote!(#tokens);
 }
 
-fn replaced(tokens: TokenStream, rule: Rule) -> TokenStream {
-    let (tokens, mut out, mut next) = (Vec::from_iter(tokens), TokenStream::new(), 0);
+fn replaced(tokens: TokenStream, replacement: Replacement) -> TokenStream {
+    let tokens = Vec::from_iter(tokens);
+    let mut out = TokenStream::new();
+    let mut next = 0;
     while let Some(token) = tokens.get(next) {
-        let (count, new) = rule(&tokens[next..]).unwrap_or_else(|| match token {
+        let (count, new) = replacement(&tokens[next..]).unwrap_or_else(|| match token {
             TokenTree::Group(group) => {
-                (1, with_tokens(group, replaced(group.stream(), rule)).into())
+                (1, with_tokens(group, replaced(group.stream(), replacement)).into())
             }
             _ => (1, token.clone().into()),
         });

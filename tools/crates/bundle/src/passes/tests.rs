@@ -1,7 +1,8 @@
 use std::path::{Path, PathBuf};
 
 use super::{FOR_ANY_PROGRAM, FOR_SOLVERS, Pass};
-use crate::{Disk, Project, assemble};
+use crate::program::assemble;
+use crate::{Disk, Project};
 
 /// A made-up rule, without the text of a tree.
 const GENERATED: &str = r#"pub const WEIGHTS: &[u8; 16] = b"%$-'#1,:0(2@&=>5";
@@ -15,11 +16,14 @@ fn savings(root: &str, passes: &[Pass]) -> Vec<usize> {
         ("generated".to_owned(), PathBuf::from("generated.rs")),
         ("algo".to_owned(), path("tests/programs/contest/library/lib.rs")),
     ]);
-    let read = |path: &Path| match path == Path::new("generated.rs") {
-        true => Ok(Some(GENERATED.to_owned())),
-        false => Disk::default().read(path),
+    let read = |path: &Path| {
+        if path == Path::new("generated.rs") {
+            Ok(Some(GENERATED.to_owned()))
+        } else {
+            Disk::default().read(path)
+        }
     };
-    let size = |passes: &[Pass]| assemble(&project, 0, &read, passes).unwrap().text.len();
+    let size = |passes: &[Pass]| assemble(&project, &read, passes).unwrap().text.len();
     let with_all = size(passes);
     let saving = |index| size(&[&passes[..index], &passes[index + 1..]].concat()) - with_all;
     let savings = Vec::from_iter((0..passes.len()).map(saving));

@@ -14,11 +14,11 @@ use crate::tokens::{
     macro_name, spelling, starts_with_bang, words,
 };
 
-pub type Path = Vec<String>;
+pub type NamePath = Vec<String>;
 
 #[derive(Default)]
 pub struct Mentions {
-    pub paths: Vec<Path>,
+    pub paths: Vec<NamePath>,
     /// The names that may be methods or associated items.
     pub members: HashSet<String>,
     /// The names that may be macros.
@@ -28,7 +28,7 @@ pub struct Mentions {
 }
 
 impl Mentions {
-    /// `in_arguments`: a macro may use these tokens as anything.
+    /// With `in_arguments`, the tokens are given to a macro, which may use them as anything.
     pub fn add(&mut self, tokens: TokenStream, std_macros: &StdMacros, in_arguments: bool) {
         let tokens = Vec::from_iter(tokens);
         for (index, token) in tokens.iter().enumerate() {
@@ -36,10 +36,12 @@ impl Mentions {
             match token {
                 TokenTree::Group(group) if is_visibility(before, group) => {}
                 TokenTree::Group(group) => {
-                    let is_call = macro_name(before).is_some_and(|it| {
-                        it != "macro_rules" && !std_macros.contains(&spelling(it))
+                    let is_call = macro_name(before).is_some_and(|name| {
+                        name != "macro_rules" && !std_macros.contains(&spelling(name))
                     });
-                    self.arguments.extend(is_call.then(|| token.clone()));
+                    if is_call {
+                        self.arguments.extend([token.clone()]);
+                    }
                     self.add(group.stream(), std_macros, in_arguments || is_call);
                 }
                 TokenTree::Literal(text) => {
@@ -55,13 +57,17 @@ impl Mentions {
 
     fn name(&mut self, name: String, before: &[TokenTree], after: &[TokenTree], is_argument: bool) {
         let follows = |word: &str| is_word(before.last(), word);
-        let (has_dot, has_colons) = (ends_with_dot(before), ends_with_colons(before));
+        let has_dot = ends_with_dot(before);
+        let has_colons = ends_with_colons(before);
         if is_argument || has_dot || has_colons || follows("fn") || follows("const") {
             self.members.insert(name.clone());
         }
         let is_import = follows("use") || has_colons && is_word(after.first(), "as");
         if is_argument || is_import || starts_with_bang(after) {
-            self.members.extend(name.starts_with("write").then(|| "write_fmt".to_owned()));
+            // `write!` and `writeln!` call this method.
+            if name.starts_with("write") {
+                self.members.insert("write_fmt".to_owned());
+            }
             self.macros.insert(name.clone());
         }
         let qualifier = &before[..before.len().saturating_sub(2)];
@@ -94,13 +100,13 @@ const OTHER_KEYWORDS: &[&str] = &["const", "fn", "macro_rules", "mod", "static",
 
 #[derive(Default)]
 pub struct Declarations {
-    /// Those of the items that stand in no other item's body.
+    /// The keywords and names of the items that stand in no other item's body.
     pub keywords: HashSet<String>,
     pub names: HashSet<String>,
     /// Whether one of those items has its name from a macro's argument.
     pub has_name_from_argument: bool,
     /// The `impl`s at any depth that can apply outside this code.
-    pub headers: Vec<Header>,
+    pub headers: Vec<ImplHeader>,
     pub is_exported: bool,
 }
 
@@ -121,15 +127,19 @@ impl Declarations {
             } else if is_variable(&tokens[..=index]) {
                 continue;
             } else if is_word(Some(token), "impl") {
-                let header = Header::of_impl(before, after);
-                self.headers.extend(header.filter(|header| !header.names_any(&local)));
+                if let Some(header) = ImplHeader::of_impl(before, after)
+                    && !header.names_any(&local)
+                {
+                    self.headers.push(header);
+                }
                 in_item = true;
             } else if is_any(token, TYPE_KEYWORDS) || is_any(token, OTHER_KEYWORDS) {
                 if !is_nested {
                     self.keywords.insert(token.to_string());
-                    let name = name_at(after).filter(|name| !name.starts_with('$'));
-                    self.has_name_from_argument |= name.is_none();
-                    self.names.extend(name);
+                    match name_at(after) {
+                        Some(name) if !name.starts_with('$') => _ = self.names.insert(name),
+                        _ => self.has_name_from_argument = true,
+                    }
                 }
                 in_item = true;
             }
@@ -156,25 +166,25 @@ fn ends_item(token: &TokenTree) -> bool {
 
 /// What an `impl` is for, without its bounds. The right side of a type alias has this form too.
 #[derive(Clone, Default)]
-pub struct Header {
+pub struct ImplHeader {
     pub parameters: HashSet<String>,
     pub tokens: Vec<TokenTree>,
 }
 
-impl Header {
+impl ImplHeader {
     /// `None` if the `impl` between `before` and `after` is a type, as in `-> impl Iterator`.
-    fn of_impl(before: &[TokenTree], after: &[TokenTree]) -> Option<Header> {
+    fn of_impl(before: &[TokenTree], after: &[TokenTree]) -> Option<ImplHeader> {
         let end = after.iter().position(ends_item).unwrap_or(after.len());
-        let header = Header::new(&after[..end]);
+        let header = ImplHeader::new(&after[..end]);
         let may_start_item = before.last().is_none_or(|last| match last {
             TokenTree::Punct(punct) => !":<>&".contains(punct.as_char()),
             _ => !is_word(Some(last), "mut") && !is_punct(before.iter().nth_back(1), '\''),
         });
-        (may_start_item || header.trait_path().is_some()).then_some(header)
+        if may_start_item || header.trait_path().is_some() { Some(header) } else { None }
     }
 
     /// `tokens` start with the generics, if there are any.
-    pub fn new(tokens: &[TokenTree]) -> Header {
+    pub fn new(tokens: &[TokenTree]) -> ImplHeader {
         let depths = depths(tokens);
         let generics = depths.iter().take_while(|&&depth| depth > 0).count();
         let starts_parameter = |&at: &usize| {
@@ -183,21 +193,25 @@ impl Header {
                 && (is_punct(last, '<') || is_punct(last, ',') || is_word(last, "const"))
         };
         let names = (1..generics).filter(starts_parameter).filter_map(|at| name_at(&tokens[at..]));
-        let rest = tokens[generics..].iter().take_while(|it| !is_word(Some(it), "where"));
-        Header { parameters: names.collect(), tokens: rest.cloned().collect() }
+        let rest = tokens[generics..].iter().take_while(|token| !is_word(Some(token), "where"));
+        ImplHeader { parameters: names.collect(), tokens: rest.cloned().collect() }
     }
 
     /// Without whatever stands in brackets of any kind.
-    pub fn outermost(&self) -> Header {
-        let outside = self.tokens.iter().zip(depths(&self.tokens)).filter(|it| it.1 == 0);
-        let tokens = outside.map(|it| it.0.clone()).filter(|it| !matches!(it, TokenTree::Group(_)));
-        Header { parameters: self.parameters.clone(), tokens: tokens.collect() }
+    pub fn outermost(&self) -> ImplHeader {
+        let mut tokens = vec![];
+        for (token, depth) in self.tokens.iter().zip(depths(&self.tokens)) {
+            if depth == 0 && !matches!(token, TokenTree::Group(_)) {
+                tokens.push(token.clone());
+            }
+        }
+        ImplHeader { parameters: self.parameters.clone(), tokens }
     }
 
     /// `None` for an inherent `impl`.
-    pub fn trait_path(&self) -> Option<Header> {
+    pub fn trait_path(&self) -> Option<ImplHeader> {
         let mut path = self.outermost();
-        path.tokens.truncate(path.tokens.iter().position(|it| is_word(Some(it), "for"))?);
+        path.tokens.truncate(path.tokens.iter().position(|token| is_word(Some(token), "for"))?);
         Some(path)
     }
 
@@ -215,12 +229,17 @@ impl Header {
 
 /// In how many pairs of angle brackets each token stands. A bracket stands in its own pair.
 fn depths(tokens: &[TokenTree]) -> Vec<i32> {
+    let mut depths = vec![];
     let mut open = 0;
-    let depth = |at: usize| {
-        let depth = open + i32::from(is_punct(tokens.get(at), '<'));
-        open =
-            depth - i32::from(is_punct(tokens.get(at), '>') && !is_punct(tokens[..at].last(), '-'));
-        depth
-    };
-    (0..tokens.len()).map(depth).collect()
+    for (index, token) in tokens.iter().enumerate() {
+        if is_punct(Some(token), '<') {
+            open += 1;
+        }
+        depths.push(open);
+        let is_arrow = is_punct(tokens[..index].last(), '-');
+        if is_punct(Some(token), '>') && !is_arrow {
+            open -= 1;
+        }
+    }
+    depths
 }
