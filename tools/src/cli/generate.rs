@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 use kipagen_inquiry::{Answer, Rules};
 use kipagen_judge::{Game, JUDGE_LIMIT};
 use kipagen_rule::emit::{Module, Rule};
-use kipagen_system::compiler::{self, Compilation, JUDGE_EDITION, SourceFile};
+use kipagen_system::compiler::{self, Compilation, SourceFile};
 use kipagen_system::files;
 
 use super::game::{self, ChosenGame, Purpose, Standard};
@@ -176,8 +176,8 @@ fn tell_of_dropped_answers(old: &Record, new: &Record) {
 
 /// The other submissions are the same for every game, and the tests compile and judge them.
 fn compile(kipa: &str) -> Result<()> {
-    match compiler::check_rust(kipa, JUDGE_EDITION, "")? {
-        Compilation::Accepted(()) => {}
+    match compiler::check_rust(kipa)? {
+        Compilation::Accepted => {}
         Compilation::Rejected(messages) => bail!(Failure(text!("would-not-compile", messages))),
         Compilation::NoCompiler => terminal::warn(text!("no-rustc")),
     }

@@ -10,7 +10,7 @@ use kipagen_judge::cases::{Case, Seeded, bracket, folder, kipa, runner};
 use kipagen_judge::trial::{self, Trial};
 use kipagen_printable::printable;
 use kipagen_rule::board::Mark;
-use kipagen_system::compiler::{Language, SourceFile};
+use kipagen_system::compiler::{SourceFile, SourceLanguage};
 use kipagen_system::executable::Executable;
 
 use super::values::seconds;
@@ -109,7 +109,7 @@ impl TypedValueParser for ProblemOrFileParser {
 }
 
 fn source_file(text: &str) -> Result<PathBuf, &'static str> {
-    let path = Some(PathBuf::from(text)).filter(|path| Language::of(path).is_some());
+    let path = Some(PathBuf::from(text)).filter(|path| SourceLanguage::of(path).is_some());
     path.ok_or(program::OTHER_LANGUAGE)
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use kipagen_bundle::{self as bundling, Disk, cargo};
 use kipagen_judge::JUDGE_LIMIT;
-use kipagen_system::compiler::{Language, SourceFile};
+use kipagen_system::compiler::{SourceFile, SourceLanguage};
 use kipagen_system::{files, rustc};
 
 use super::terminal;
@@ -25,7 +25,7 @@ fn is_in_other_language(path: &Path) -> bool {
 
 /// Whether the file's name says that it is a program, rather than a transcript.
 pub fn is_program(path: &Path) -> bool {
-    path.extension().is_some() && Language::of(path).is_some() || is_in_other_language(path)
+    path.extension().is_some() && SourceLanguage::of(path).is_some() || is_in_other_language(path)
 }
 
 /// A binary of a Cargo project is bundled, since that is what would be submitted.
@@ -35,10 +35,12 @@ pub fn read(path: &Path) -> Result<SourceFile> {
         return Err(other_language());
     }
     let mut source = SourceFile::read(path)?;
-    if Language::of(path).is_none() && !String::from_utf8_lossy(&source.bytes).contains("fn main") {
+    if SourceLanguage::of(path).is_none()
+        && !String::from_utf8_lossy(&source.bytes).contains("fn main")
+    {
         return Err(other_language());
     }
-    if source.language == Language::Rust
+    if source.language == SourceLanguage::Rust
         && let Some(project) = cargo::around(path)
     {
         let disk = Disk::default();

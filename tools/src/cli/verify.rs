@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use kipagen_judge::proof::{self, POSITIONS, Tally, grouped};
-use kipagen_system::compiler::{Language, SourceFile};
+use kipagen_system::compiler::{SourceFile, SourceLanguage};
 use kipagen_system::executable::Executable;
 use kipagen_system::files;
 
@@ -69,7 +69,8 @@ pub fn run(mut args: Args) -> Result<()> {
     );
     let source = named.map_or_else(|| SourceFile::read(&generated), Ok)?;
     program::warn_if_too_long(&source);
-    let usual = if source.language == Language::Python { SLOW_BATCH_TIME } else { BATCH_TIME };
+    let usual =
+        if source.language == SourceLanguage::Python { SLOW_BATCH_TIME } else { BATCH_TIME };
     prove(&source, &game, args.time_limit.unwrap_or(usual))
 }
 

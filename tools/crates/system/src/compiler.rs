@@ -18,22 +18,22 @@ use crate::{files, interrupt, platform, rustc};
 const MAX_SOURCE_BYTES: usize = 4 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Language {
+pub enum SourceLanguage {
     Rust,
     Cpp,
     Python,
 }
 
-impl Language {
+impl SourceLanguage {
     /// Standard input is taken to be Rust.
-    pub fn of(path: &Path) -> Option<Language> {
+    pub fn of(path: &Path) -> Option<SourceLanguage> {
         if path == Path::new("-") {
-            return Some(Language::Rust);
+            return Some(SourceLanguage::Rust);
         }
         match path.extension()?.to_str()?.to_lowercase().as_str() {
-            "rs" => Some(Language::Rust),
-            "cpp" | "cc" | "cxx" | "c++" => Some(Language::Cpp),
-            "py" => Some(Language::Python),
+            "rs" => Some(SourceLanguage::Rust),
+            "cpp" | "cc" | "cxx" | "c++" => Some(SourceLanguage::Cpp),
+            "py" => Some(SourceLanguage::Python),
             _ => None,
         }
     }
@@ -41,17 +41,17 @@ impl Language {
     /// What the judge calls a submission.
     fn file_name(self) -> &'static str {
         match self {
-            Language::Rust => "Main.rs",
-            Language::Cpp => "Main.cc",
-            Language::Python => "Main.py",
+            SourceLanguage::Rust => "Main.rs",
+            SourceLanguage::Cpp => "Main.cc",
+            SourceLanguage::Python => "Main.py",
         }
     }
 
     fn missing_compiler(self) -> String {
         let (tool, variable) = match self {
-            Language::Rust => return rustc::MISSING.to_owned(),
-            Language::Cpp => ("g++", "CXX"),
-            Language::Python => (platform::PYTHON, "PYTHON"),
+            SourceLanguage::Rust => return rustc::MISSING.to_owned(),
+            SourceLanguage::Cpp => ("g++", "CXX"),
+            SourceLanguage::Python => (platform::PYTHON, "PYTHON"),
         };
         format!("{tool} was not found; install it or set {variable} to its path")
     }
@@ -59,18 +59,22 @@ impl Language {
 
 pub struct SourceFile {
     pub name: String,
-    pub language: Language,
+    pub language: SourceLanguage,
     pub bytes: Vec<u8>,
 }
 
 impl SourceFile {
     pub fn rust(name: &str, bytes: &[u8]) -> SourceFile {
-        SourceFile { name: name.to_owned(), language: Language::Rust, bytes: bytes.to_owned() }
+        SourceFile {
+            name: name.to_owned(),
+            language: SourceLanguage::Rust,
+            bytes: bytes.to_owned(),
+        }
     }
 
     /// A file with an ending that tells no language is taken to be Rust.
     pub fn read(path: &Path) -> Result<SourceFile> {
-        let language = Language::of(path).unwrap_or(Language::Rust);
+        let language = SourceLanguage::of(path).unwrap_or(SourceLanguage::Rust);
         let bytes = files::read(path, MAX_SOURCE_BYTES)?;
         Ok(SourceFile { name: files::name(path), language, bytes })
     }
@@ -83,9 +87,9 @@ impl SourceFile {
         let binary = folder.path().join(format!("Main{EXE_SUFFIX}"));
         let mut to_run = vec![OsString::from(&binary)];
         let compiler = match self.language {
-            Language::Rust => in_folder_of(&source, rustc::command(rustc::judge_edition())?),
-            Language::Cpp => cpp_compiler(&source, &binary)?,
-            Language::Python => {
+            SourceLanguage::Rust => in_folder_of(&source, rustc::command(rustc::judge_edition())?),
+            SourceLanguage::Cpp => cpp_compiler(&source, &binary)?,
+            SourceLanguage::Python => {
                 let python = Tool::from_environment("PYTHON", platform::PYTHON)?;
                 let mut compiler = python.command();
                 compiler.args(["-m", "py_compile"]);
@@ -96,27 +100,27 @@ impl SourceFile {
             }
         };
         match compile(compiler, &source, &self.bytes)? {
-            Compilation::Accepted(()) => Ok(Ok(Executable::new(to_run, Some(folder))?)),
+            Compilation::Accepted => Ok(Ok(Executable::new(to_run, Some(folder))?)),
             Compilation::Rejected(messages) => Ok(Err(messages)),
             Compilation::NoCompiler => bail!(self.language.missing_compiler()),
         }
     }
 }
 
-pub enum Compilation<T> {
-    Accepted(T),
+pub enum Compilation {
+    Accepted,
     /// The compiler's messages.
     Rejected(String),
     NoCompiler,
 }
 
-/// Whether rustc accepts `text` with these flags. Nothing is built.
-pub fn check_rust(text: &str, edition: u16, flags: &str) -> Result<Compilation<()>> {
+/// Whether the judge's rustc accepts `text`. Nothing is built.
+pub fn check_rust(text: &str) -> Result<Compilation> {
     let _delay = interrupt::delay()?;
     let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
-    let source = folder.path().join(Language::Rust.file_name());
-    let mut compiler = rustc::command(edition)?;
-    compiler.arg("--emit=metadata").args(flags.split_whitespace());
+    let source = folder.path().join(SourceLanguage::Rust.file_name());
+    let mut compiler = rustc::command(rustc::judge_edition())?;
+    compiler.arg("--emit=metadata");
     compile(in_folder_of(&source, compiler), &source, text.as_bytes())
 }
 
@@ -140,7 +144,7 @@ fn cpp_compiler(source: &Path, binary: &Path) -> Result<Command> {
 }
 
 /// Writes `bytes` to `source`, which `compiler` has been told to read, and runs it.
-fn compile(mut compiler: Command, source: &Path, bytes: &[u8]) -> Result<Compilation<()>> {
+fn compile(mut compiler: Command, source: &Path, bytes: &[u8]) -> Result<Compilation> {
     fs::write(source, bytes).context("cannot write a temporary file")?;
     let output = match compiler.output() {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Compilation::NoCompiler),
@@ -149,7 +153,7 @@ fn compile(mut compiler: Command, source: &Path, bytes: &[u8]) -> Result<Compila
         })?,
     };
     if output.status.success() {
-        return Ok(Compilation::Accepted(()));
+        return Ok(Compilation::Accepted);
     }
     // The temporary folder is gone by the time that the user reads of it.
     let file_name = source.file_name().unwrap_or_default().to_string_lossy();
