@@ -33,10 +33,10 @@ pub struct Args {
     #[arg(long, value_name = "BYTES")]
     limit: Option<usize>,
     /// Show where the bytes go, item by item
-    #[arg(long, visible_alias = "breakdown")]
+    #[arg(long)]
     items: bool,
     /// Show what each program would be once bundled and minified
-    #[arg(long, visible_alias = "minify")]
+    #[arg(long)]
     minified: bool,
     #[command(flatten)]
     crates: Crates,
