@@ -160,6 +160,15 @@ fn a_failure_leaves_the_old_files() {
     folder.generate("bad.txt").refused(&["--strategy tree"]);
     assert_eq!(outputs(&folder), before);
 
+    // A folder in the place of a submission fails only after other files have been staged.
+    let blocked = folder.path("generated/submissions/bracket.rs");
+    fs::remove_file(&blocked).unwrap();
+    fs::create_dir(&blocked).unwrap();
+    folder.generate("game.txt --havana-mark X --force").refused(&["not a regular file"]);
+    fs::remove_dir(&blocked).unwrap();
+    fs::write(&blocked, &before[4]).unwrap();
+    assert_eq!(outputs(&folder), before);
+
     folder.generate("game.txt").ok();
     let size = outputs(&folder)[2].len();
     assert!(refusal.contains(&format!("{size} bytes, {} over", size - 400)), "{refusal}");
