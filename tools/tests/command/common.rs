@@ -56,11 +56,25 @@ pub fn run(command: &mut Command, input: &[u8]) -> Run {
     Run { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
 }
 
+/// A script's background job ignores Ctrl-C, and kipagen would inherit that. It does not inherit
+/// a handler, so the tests install one that acts as the default does.
+#[cfg(target_os = "linux")]
+fn heed_ctrl_c() {
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| {
+        let always = std::sync::Arc::new(true.into());
+        signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always)
+            .unwrap();
+    });
+}
+
 /// An empty folder to run in.
 pub struct Folder(tempfile::TempDir);
 
 impl Folder {
     pub fn new() -> Folder {
+        #[cfg(target_os = "linux")]
+        heed_ctrl_c();
         Folder(tempfile::tempdir().unwrap())
     }
 
