@@ -9,7 +9,7 @@ const MAX_BLANK_LINES: usize = 10_000;
 const QUOTED_LENGTH: usize = 60;
 
 /// Reads no further than the line that it needs, so it suits a dialogue too.
-pub struct Scanner<R> {
+pub struct WordReader<R> {
     source: R,
     line: String,
     line_number: usize,
@@ -19,9 +19,9 @@ pub struct Scanner<R> {
     is_after_cr: bool,
 }
 
-impl<R: BufRead> Scanner<R> {
+impl<R: BufRead> WordReader<R> {
     pub fn new(source: R) -> Self {
-        Scanner { source, line: String::new(), line_number: 0, used: 0, is_after_cr: false }
+        WordReader { source, line: String::new(), line_number: 0, used: 0, is_after_cr: false }
     }
 
     /// Runs `reader`, and adds to its error the line at which it stopped.
@@ -161,7 +161,7 @@ mod tests {
     use super::*;
 
     fn first_number(source: impl Read) -> Result<usize, String> {
-        Scanner::new(BufReader::new(source)).read(|input| input.number("a digit", 0..=9))
+        WordReader::new(BufReader::new(source)).read(|input| input.number("a digit", 0..=9))
     }
 
     #[test]
@@ -177,7 +177,7 @@ mod tests {
     fn each_kind_of_line_end_counts_once_even_across_reads() {
         for capacity in [1, 2, 64] {
             let source = BufReader::with_capacity(capacity, &b"1 2\r3\r\n\r\r\n\nx"[..]);
-            let outcome = Scanner::new(source).read(|input| {
+            let outcome = WordReader::new(source).read(|input| {
                 assert_eq!(input.numbers(2, "a pair", 0..=9)?, [1, 2]);
                 assert_eq!(input.numbers(1, "a digit", 0..=9)?, [3]);
                 input.end("the digit")

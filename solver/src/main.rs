@@ -12,7 +12,7 @@ mod runner;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
-use input::{Scanner, quoted};
+use input::{WordReader, quoted};
 
 const USAGE: &str = "Usage: boj-solver kipa [--havana-mark X|O] | runner | bracket";
 
@@ -75,7 +75,7 @@ fn parse(args: &[String]) -> Result<Job, String> {
 }
 
 fn run(job: Job) -> Result<(), String> {
-    let input = Scanner::new(io::stdin().lock());
+    let input = WordReader::new(io::stdin().lock());
     match job {
         Job::Help => print(&format!("Solvers for three Baekjoon problems\n\n{USAGE}\n{HELP}\n")),
         Job::Version => print(concat!("boj-solver ", env!("CARGO_PKG_VERSION"), "\n")),

@@ -7,9 +7,9 @@ use std::io::{BufRead, Write};
 
 use boj_solver_core::bracket::strategy;
 
-use crate::input::Scanner;
+use crate::input::WordReader;
 
-pub fn solve(input: &mut Scanner<impl BufRead>, mut output: impl Write) -> Result<(), String> {
+pub fn solve(input: &mut WordReader<impl BufRead>, mut output: impl Write) -> Result<(), String> {
     let mut say = |line: &str| {
         writeln!(output, "{line}")
             .and_then(|()| output.flush())

@@ -111,7 +111,7 @@ fn random_hands_take_few_queries() {
 }
 
 fn refusal(judge: &str, output: impl Write) -> String {
-    Scanner::new(judge.as_bytes()).read(|input| solve(input, output)).unwrap_err()
+    WordReader::new(judge.as_bytes()).read(|input| solve(input, output)).unwrap_err()
 }
 
 #[test]

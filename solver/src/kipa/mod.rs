@@ -8,13 +8,13 @@ use std::io::BufRead;
 use boj_solver_core::kipa::{packed, table, weighted};
 use generated::Rule;
 
-use crate::input::{Scanner, quoted};
+use crate::input::{WordReader, quoted};
 
 /// About twice the number of legal positions.
 const MAX_BOARDS: usize = 20_000_000;
 
 /// The verdict on each board, a line each.
-pub fn solve(input: &mut Scanner<impl BufRead>, havana: u8) -> Result<String, String> {
+pub fn solve(input: &mut WordReader<impl BufRead>, havana: u8) -> Result<String, String> {
     let mut verdict = generated_rule(havana);
     let count = input.number("the number of boards", 0..=MAX_BOARDS)?;
     let mut verdicts = String::new();
@@ -56,7 +56,7 @@ fn exchange_players(table: &mut [u8]) {
     }
 }
 
-fn read_board(input: &mut Scanner<impl BufRead>, havana: u8) -> Result<[u8; 16], String> {
+fn read_board(input: &mut WordReader<impl BufRead>, havana: u8) -> Result<[u8; 16], String> {
     let mut board = [0; 16];
     for (cells, name) in board.chunks_mut(4).zip(["row 1", "row 2", "row 3", "row 4"]) {
         let row = input.word(name)?;

@@ -115,7 +115,7 @@ fn the_table_agrees_with_minimax_under_either_mark() {
 }
 
 fn run(text: &str, havana: u8) -> Result<String, String> {
-    Scanner::new(text.as_bytes()).read(|input| solve(input, havana))
+    WordReader::new(text.as_bytes()).read(|input| solve(input, havana))
 }
 
 #[test]

@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 
 use boj_solver_core::runner::rules;
 
-use crate::input::{Scanner, quoted};
+use crate::input::{WordReader, quoted};
 
 const ACTIONS: [&str; 12] = ["u", "d", "l", "r", "w", "au", "ad", "al", "ar", "du", "dd", "c"];
 
@@ -22,7 +22,7 @@ const STAT: RangeInclusive<usize> = 1..=50;
 const ACTION_COUNT: RangeInclusive<usize> = 1..=50;
 
 /// Checks the input against the problem's bounds, and hands its words to the rules.
-pub fn solve(input: &mut Scanner<impl BufRead>) -> Result<String, String> {
+pub fn solve(input: &mut WordReader<impl BufRead>) -> Result<String, String> {
     let size = input.numbers(2, "the grid's height and width", SIDE)?;
     let rows = read_grid(input, size[0], size[1])?;
     let drawn = rows.concat().matches('m').count();
@@ -53,7 +53,7 @@ pub fn solve(input: &mut Scanner<impl BufRead>) -> Result<String, String> {
 }
 
 fn read_grid(
-    input: &mut Scanner<impl BufRead>,
+    input: &mut WordReader<impl BufRead>,
     height: usize,
     width: usize,
 ) -> Result<Vec<String>, String> {

@@ -1,7 +1,7 @@
 use super::*;
 
 fn run(text: &str) -> Result<String, String> {
-    Scanner::new(text.as_bytes()).read(solve)
+    WordReader::new(text.as_bytes()).read(solve)
 }
 
 /// Plays on one row inside the border, and gives `level experience|points|row|health`.

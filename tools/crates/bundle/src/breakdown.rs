@@ -8,7 +8,7 @@ use syn::spanned::Spanned;
 use syn::{ImplItem, Item};
 
 use crate::load::{loader, nesting};
-use crate::sources::{located, shown};
+use crate::source_map::{located, shown};
 use crate::{items, print};
 
 /// The items of `text`, each with its size as written, and then whatever lies between them.

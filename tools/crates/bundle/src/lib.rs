@@ -33,7 +33,7 @@ mod print;
 mod program;
 mod project;
 mod refuse;
-mod sources;
+mod source_map;
 #[cfg(test)]
 mod tests;
 mod tokens;

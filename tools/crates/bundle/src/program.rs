@@ -10,7 +10,7 @@ use crate::load::{self, Loaded, nesting, settings};
 use crate::names::symbols::Symbols;
 use crate::passes::{self, Pass};
 use crate::project::{Project, ReadFile};
-use crate::sources::Sources;
+use crate::source_map::SourceMap;
 use crate::{conditions, print, refuse, uses};
 
 pub struct Bundle {
@@ -39,7 +39,7 @@ pub fn assemble(project: &Project, read: ReadFile, passes: &[Pass]) -> Result<Bu
 pub struct Program<'a> {
     pub project: &'a Project,
     pub file: File,
-    pub sources: Sources,
+    pub sources: SourceMap,
     /// The libraries that it mentions, each with its name and its index in the project.
     pub libraries: Vec<(String, usize)>,
     /// The rules of all the macros that those export.

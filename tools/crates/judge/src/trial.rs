@@ -21,12 +21,12 @@ const SPARE_OUTPUT_BYTES: usize = 1 << 20;
 const LINES_SHOWN: usize = 20;
 
 pub struct Trial {
-    pub failure: Option<Rejection>,
+    pub failure: Option<CaseFailure>,
     pub time: Duration,
     pub queries: Option<usize>,
 }
 
-pub struct Rejection {
+pub struct CaseFailure {
     /// WA, TLE, RE or OLE.
     pub verdict: &'static str,
     pub cause: String,
@@ -107,7 +107,7 @@ fn converse(program: &Executable, game: &Tournament, time: Duration) -> Result<T
 }
 
 /// What went wrong with a run, whatever it printed.
-pub fn abnormal_end(run: &Run, limits: Limits) -> Option<Rejection> {
+pub fn abnormal_end(run: &Run, limits: Limits) -> Option<CaseFailure> {
     let (verdict, cause) = match run.ending {
         Ending::Exited(status) if status.success() => return None,
         Ending::Stopped => return None,
@@ -115,17 +115,17 @@ pub fn abnormal_end(run: &Run, limits: Limits) -> Option<Rejection> {
         Ending::TimedOut => ("TLE", format!("was still running after {:?}", limits.time)),
         Ending::Flooded => ("OLE", format!("printed more than {} bytes", limits.output_bytes)),
     };
-    Some(Rejection { verdict, cause: format!("the program {cause}"), evidence: errors(run) })
+    Some(CaseFailure { verdict, cause: format!("the program {cause}"), evidence: errors(run) })
 }
 
-fn wrong_answer(cause: String, run: &Run) -> Rejection {
-    Rejection { verdict: "WA", cause, evidence: errors(run) }
+fn wrong_answer(cause: String, run: &Run) -> CaseFailure {
+    CaseFailure { verdict: "WA", cause, evidence: errors(run) }
 }
 
-impl Rejection {
+impl CaseFailure {
     /// With this `evidence` shown before its own.
-    fn after(self, evidence: String) -> Rejection {
-        Rejection { evidence: evidence + &self.evidence, ..self }
+    fn after(self, evidence: String) -> CaseFailure {
+        CaseFailure { evidence: evidence + &self.evidence, ..self }
     }
 }
 

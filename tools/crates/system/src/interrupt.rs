@@ -16,12 +16,12 @@ use crate::platform;
 /// What a shell reports for Ctrl-C.
 const INTERRUPTED_CODE: i32 = 130;
 
-type Job = dyn Fn() + Send + Sync;
+type CleanUpJob = dyn Fn() + Send + Sync;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 /// How many [`Delay`]s exist.
 static DELAYS: Mutex<usize> = Mutex::new(0);
-static CLEAN_UPS: Mutex<Vec<Weak<Job>>> = Mutex::new(Vec::new());
+static CLEAN_UPS: Mutex<Vec<Weak<CleanUpJob>>> = Mutex::new(Vec::new());
 static EXIT_MESSAGE: Mutex<String> = Mutex::new(String::new());
 
 /// While one exists, Ctrl-C is only a request, and the process exits when the last is dropped. So
@@ -53,13 +53,13 @@ pub fn check() -> Result<()> {
 /// Keeps a job of [`before_exit`] registered. Dropping it withdraws the job without running it.
 #[must_use]
 pub struct CleanUp {
-    _job: Arc<Job>,
+    _job: Arc<CleanUpJob>,
 }
 
 /// Has `job` run if Ctrl-C ends the process, before the exit message is printed. The latest job
 /// runs first. It may run on any thread, and must not call this module.
 pub fn before_exit(job: impl Fn() + Send + Sync + 'static) -> Result<CleanUp> {
-    let job: Arc<Job> = Arc::new(job);
+    let job: Arc<CleanUpJob> = Arc::new(job);
     let mut clean_ups = lock(&CLEAN_UPS);
     clean_ups.retain(|earlier| earlier.strong_count() > 0);
     clean_ups.push(Arc::downgrade(&job));

@@ -9,11 +9,11 @@ use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use quote::ToTokens;
 use syn::Item;
 
-use super::candidate::{Candidate, Kept};
 use super::compiler::{Compiler, Diagnostics, NO_LINTS};
+use super::draft::{DraftBundle, Kept};
 use super::fragments;
 use crate::program::Program;
-use crate::sources::Origin;
+use crate::source_map::TokenOrigin;
 use crate::tokens::{for_each_leaf, is_punct, is_word};
 
 const YEARS_APART: u16 = 3;
@@ -35,7 +35,7 @@ const IGNORED: [&str; 6] = [
 /// Why a crate can't be trusted to keep its meaning.
 pub enum Obstacle<'a> {
     Differs {
-        origin: Origin<'a>,
+        origin: TokenOrigin<'a>,
         cause: String,
     },
     /// The lints could not run, since neither the bundle nor the crate compiles in `edition`.
@@ -48,15 +48,14 @@ pub enum Obstacle<'a> {
 
 /// `judge` is the edition in which the bundle is compiled.
 pub fn obstacle<'a>(
-    candidate: &Candidate<'a>,
+    draft: &DraftBundle<'a>,
     judge: u16,
     compiler: &mut Compiler,
 ) -> Result<Option<Obstacle<'a>>> {
-    for (older, crates) in steps(candidate, judge) {
-        let mut obstacle = by_lints(candidate, older, &crates, compiler)?;
+    for (older, crates) in steps(draft, judge) {
+        let mut obstacle = by_lints(draft, older, &crates, compiler)?;
         if obstacle.is_none() {
-            let origin =
-                fragments::changed_rule(candidate, older + YEARS_APART, &crates, compiler)?;
+            let origin = fragments::changed_rule(draft, older + YEARS_APART, &crates, compiler)?;
             obstacle = origin.map(|origin| Obstacle::Differs {
                 origin,
                 cause: format!(
@@ -74,11 +73,11 @@ pub fn obstacle<'a>(
 }
 
 /// For each edition, the crates in the bundle that move between it and the next, in either direction.
-fn steps(candidate: &Candidate, judge: u16) -> BTreeMap<u16, Vec<usize>> {
+fn steps(draft: &DraftBundle, judge: u16) -> BTreeMap<u16, Vec<usize>> {
     let mut steps = BTreeMap::<u16, Vec<usize>>::new();
-    for index in candidate.program.crates() {
-        let own = candidate.program.project.crates[index].edition;
-        if own != judge && !candidate.kept_of(index).is_empty() {
+    for index in draft.program.crates() {
+        let own = draft.program.project.crates[index].edition;
+        if own != judge && !draft.kept_of(index).is_empty() {
             for older in (own.min(judge)..own.max(judge)).step_by(YEARS_APART.into()) {
                 steps.entry(older).or_default().push(index);
             }
@@ -88,19 +87,19 @@ fn steps(candidate: &Candidate, judge: u16) -> BTreeMap<u16, Vec<usize>> {
 }
 
 fn by_lints<'a>(
-    candidate: &Candidate<'a>,
+    draft: &DraftBundle<'a>,
     older: u16,
     crates: &[usize],
     compiler: &mut Compiler,
 ) -> Result<Option<Obstacle<'a>>> {
     let lints = format!("--force-warn=rust-{}-compatibility", older + YEARS_APART);
-    let program = candidate.program;
+    let program = draft.program;
 
     // In the bundle, the lints also see a library's macros where the program expands them.
-    let diagnostics = compiler.check_bundle(&candidate.text, older, &[NO_LINTS, &lints])?;
+    let diagnostics = compiler.check_bundle(&draft.text, older, &[NO_LINTS, &lints])?;
     if diagnostics.is_accepted {
         return Ok(first_difference(program, &diagnostics, |lint| {
-            candidate.origins(lint).into_iter().find(|origin| crates.contains(&origin.owner))
+            draft.origins(lint).into_iter().find(|origin| crates.contains(&origin.owner))
         }));
     }
     // Other crates in the bundle need a newer edition, so each of these is checked apart.
@@ -109,7 +108,7 @@ fn by_lints<'a>(
         if !diagnostics.is_accepted {
             return Ok(Some(Obstacle::Unchecked { owner, edition: older, diagnostics }));
         }
-        let kept = candidate.kept_of(owner);
+        let kept = draft.kept_of(owner);
         let obstacle = first_difference(program, &diagnostics, |lint| kept.origin(lint))
             .or_else(|| into_iter_in_export(program, &kept));
         if obstacle.is_some() {
@@ -138,7 +137,7 @@ fn into_iter_in_export<'a>(program: &'a Program, kept: &Kept) -> Option<Obstacle
 fn first_difference<'a>(
     program: &Program,
     diagnostics: &Diagnostics,
-    locate: impl Fn(&Diagnostic) -> Option<Origin<'a>>,
+    locate: impl Fn(&Diagnostic) -> Option<TokenOrigin<'a>>,
 ) -> Option<Obstacle<'a>> {
     for lint in diagnostics.of_level(DiagnosticLevel::Warning) {
         let Some(name) = lint.code.as_ref().map(|code| code.code.as_str()) else { continue };
@@ -158,7 +157,7 @@ fn first_difference<'a>(
 }
 
 /// The tokens of the imports in each crate's root module.
-fn imports_at_roots<'a>(program: &'a Program) -> BTreeSet<Origin<'a>> {
+fn imports_at_roots<'a>(program: &'a Program) -> BTreeSet<TokenOrigin<'a>> {
     let mut items = Vec::from_iter(&program.file.items);
     for item in &program.file.items {
         // A module that the bundler made holds a library.

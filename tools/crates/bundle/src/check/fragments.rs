@@ -10,9 +10,9 @@ use cargo_metadata::diagnostic::DiagnosticLevel;
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 
-use super::candidate::Candidate;
 use super::compiler::{Compiler, NO_LINTS};
-use crate::sources::Origin;
+use super::draft::DraftBundle;
+use crate::source_map::TokenOrigin;
 use crate::tokens::{is_punct, macro_name, with_tokens};
 
 /// The edition that widened a fragment, the fragment, and the name that its older meaning has.
@@ -22,21 +22,21 @@ const EXPANDED: &str = "all macros have been expanded";
 
 /// A rule in one of `crates` that takes more of the bundle's calls from edition `newer` on.
 pub fn changed_rule<'a>(
-    candidate: &Candidate<'a>,
+    draft: &DraftBundle<'a>,
     newer: u16,
     crates: &[usize],
     compiler: &Compiler,
-) -> Result<Option<Origin<'a>>> {
+) -> Result<Option<TokenOrigin<'a>>> {
     let Some(&(_, wide, narrow)) = WIDENED.iter().find(|(edition, ..)| *edition == newer) else {
         return Ok(None);
     };
-    let sources = &candidate.program.sources;
+    let sources = &draft.program.sources;
     let is_moved = |span| sources.origin(span).is_some_and(|origin| crates.contains(&origin.owner));
     let mut traps = Traps { wide, narrow, is_moved: &is_moved, first: None };
-    let tokens = traps.set(candidate.tokens.clone(), false);
+    let tokens = traps.set(draft.tokens.clone(), false);
     let Some(first) = traps.first else { return Ok(None) };
 
-    let trial = Candidate::of_tokens(candidate.program, quote!(#tokens compile_error!(#EXPANDED);));
+    let trial = DraftBundle::of_tokens(draft.program, quote!(#tokens compile_error!(#EXPANDED);));
     let diagnostics = compiler.check_bundle(&trial.text, newer, &[NO_LINTS])?;
     let error = |message| {
         diagnostics.of_level(DiagnosticLevel::Error).find(|error| error.message == message)

@@ -1,7 +1,7 @@
 //! Having rustc confirm that a bundle compiles on the judge, and means there what its source means.
 
-mod candidate;
 mod compiler;
+mod draft;
 mod editions;
 mod fragments;
 mod refusal;
@@ -10,8 +10,8 @@ use anyhow::Result;
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use kipagen_printable::printable;
 
-use self::candidate::Candidate;
 use self::compiler::{Compiler, Diagnostics, NoRustc};
+use self::draft::DraftBundle;
 use crate::load::nesting;
 use crate::passes;
 use crate::program::Program;
@@ -29,28 +29,28 @@ pub fn checked(
 }
 
 fn check(program: &Program, judge: u16, warn: &dyn Fn(String)) -> Result<String> {
-    let mut candidate = Candidate::new(program, passes::FOR_ANY_PROGRAM)?;
-    for reminder in reminders(&candidate) {
+    let mut draft = DraftBundle::new(program, passes::FOR_ANY_PROGRAM)?;
+    for reminder in reminders(&draft) {
         warn(printable(&reminder));
     }
     let mut compiler = Compiler::new()?;
     let has_one_edition =
         program.crates().all(|index| program.project.crates[index].edition == judge);
-    match compiler.check_bundle(&candidate.text, judge, &[]) {
+    match compiler.check_bundle(&draft.text, judge, &[]) {
         Err(error) if error.is::<NoRustc>() && has_one_edition => {
             warn(format!("the bundle went unchecked: {error}"));
-            return Ok(candidate.text);
+            return Ok(draft.text);
         }
         Err(error) => return Err(error),
         Ok(diagnostics) if diagnostics.is_accepted => {}
         Ok(_) => {
-            candidate = less_shortened(program, judge, &mut compiler)?;
+            draft = less_shortened(program, judge, &mut compiler)?;
             warn("the shortest bundle did not compile, so this one keeps more as it was".into());
         }
     }
-    match editions::obstacle(&candidate, judge, &mut compiler)? {
+    match editions::obstacle(&draft, judge, &mut compiler)? {
         Some(obstacle) => Err(refusal::changing_meaning(program, judge, &obstacle)),
-        None => Ok(candidate.text),
+        None => Ok(draft.text),
     }
 }
 
@@ -59,13 +59,13 @@ fn less_shortened<'a>(
     program: &'a Program,
     judge: u16,
     compiler: &mut Compiler,
-) -> Result<Candidate<'a>> {
-    let pruned = Candidate::new(program, passes::WITHOUT_RENAMING)?;
+) -> Result<DraftBundle<'a>> {
+    let pruned = DraftBundle::new(program, passes::WITHOUT_RENAMING)?;
     let errors = compiler.check_bundle(&pruned.text, judge, &[])?;
     if errors.is_accepted {
         return Ok(pruned);
     }
-    if let Ok(whole) = Candidate::new(program, &[])
+    if let Ok(whole) = DraftBundle::new(program, &[])
         && compiler.check_bundle(&whole.text, judge, &[])?.is_accepted
     {
         return Ok(whole);
@@ -79,26 +79,25 @@ fn less_shortened<'a>(
 
 /// The crate with the first of the `errors`, if it compiles in its own edition.
 fn crate_that_needs_its_edition(
-    candidate: &Candidate,
+    draft: &DraftBundle,
     judge: u16,
     errors: &Diagnostics,
     compiler: &mut Compiler,
 ) -> Result<Option<usize>> {
     let mut errors = errors.of_level(DiagnosticLevel::Error);
-    let Some(origin) = errors.find_map(|error| candidate.origins(error).first().copied()) else {
+    let Some(origin) = errors.find_map(|error| draft.origins(error).first().copied()) else {
         return Ok(None);
     };
-    let own = candidate.program.project.crates[origin.owner].edition;
-    if own != judge && compiler.check_crate(candidate.program, origin.owner, own, &[])?.is_accepted
-    {
+    let own = draft.program.project.crates[origin.owner].edition;
+    if own != judge && compiler.check_crate(draft.program, origin.owner, own, &[])?.is_accepted {
         return Ok(Some(origin.owner));
     }
     Ok(None)
 }
 
 /// What the user of a Cargo project may not expect to find in the bundle.
-fn reminders(candidate: &Candidate) -> Vec<String> {
-    let Program { project, libraries, .. } = candidate.program;
+fn reminders(draft: &DraftBundle) -> Vec<String> {
+    let Program { project, libraries, .. } = draft.program;
     let Some(settings) = &project.crates[0].settings else { return vec![] };
     let mut reminders = vec![];
     if settings.features.iter().any(|name| name != "default") {
@@ -113,7 +112,7 @@ fn reminders(candidate: &Candidate) -> Vec<String> {
         }
     }
     for word in ["option_env!", "type_name"] {
-        if candidate.text.contains(word) {
+        if draft.text.contains(word) {
             reminders.push(format!("`{word}` may give the judge another value than `cargo run`"));
         }
     }

@@ -4,31 +4,31 @@ use anyhow::anyhow;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use kipagen_printable::printable;
 
-use super::candidate::Candidate;
 use super::compiler::{Diagnostics, spans};
+use super::draft::DraftBundle;
 use super::editions::Obstacle;
 use crate::program::Program;
-use crate::sources::shown;
+use crate::source_map::shown;
 
 const ERRORS_SHOWN: usize = 10;
 
-pub fn not_compiling(candidate: &Candidate, judge: u16, errors: &Diagnostics) -> anyhow::Error {
+pub fn not_compiling(draft: &DraftBundle, judge: u16, errors: &Diagnostics) -> anyhow::Error {
     anyhow!(
         "{} does not compile as edition {judge}, so nothing was written; rustc says:\n  {}",
-        shown(&candidate.program.project.crates[0].root),
-        errors_in_bundle(candidate, errors)
+        shown(&draft.program.project.crates[0].root),
+        errors_in_bundle(draft, errors)
     )
 }
 
 /// The crate `owner` compiles in its own edition, and has `errors` in the judge's.
 pub fn needing_its_edition(
-    candidate: &Candidate,
+    draft: &DraftBundle,
     owner: usize,
     judge: u16,
     errors: &Diagnostics,
 ) -> anyhow::Error {
     let problem = format!("does not compile in the judge's edition {judge}");
-    of_edition(candidate.program, owner, &problem, &errors_in_bundle(candidate, errors))
+    of_edition(draft.program, owner, &problem, &errors_in_bundle(draft, errors))
 }
 
 pub fn changing_meaning(program: &Program, judge: u16, obstacle: &Obstacle) -> anyhow::Error {
@@ -65,8 +65,8 @@ fn of_edition(program: &Program, owner: usize, problem: &str, evidence: &str) ->
     )
 }
 
-fn errors_in_bundle(candidate: &Candidate, diagnostics: &Diagnostics) -> String {
-    listed(diagnostics, |error| candidate.origins(error).first().map(ToString::to_string))
+fn errors_in_bundle(draft: &DraftBundle, diagnostics: &Diagnostics) -> String {
+    listed(diagnostics, |error| draft.origins(error).first().map(ToString::to_string))
 }
 
 /// The first errors, a line each.

@@ -7,7 +7,7 @@ use proc_macro2::{Delimiter, Group, Ident, LineColumn, Literal, TokenStream, Tok
 use quote::{ToTokens, quote};
 
 use super::loader::{Loader, folder_of};
-use crate::sources::shown;
+use crate::source_map::shown;
 use crate::tokens::{is_punct, macro_name, std_call_start, with_tokens};
 
 pub const NAMES: &[&str] = &["include", "include_str", "include_bytes", "line", "column", "file"];

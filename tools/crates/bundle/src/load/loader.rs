@@ -10,7 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::{nesting, settings, strip};
 use crate::conditions;
 use crate::project::{Project, ReadFile, Settings};
-use crate::sources::{Sources, located, shown};
+use crate::source_map::{SourceMap, located, shown};
 use crate::tokens::{spelling, with_tokens};
 
 pub const MAX_SOURCE_BYTES: usize = 4 << 20;
@@ -24,7 +24,7 @@ pub struct Loader<'a> {
     depth: usize,
     /// The index of the crate that is being loaded.
     pub owner: usize,
-    pub sources: Sources,
+    pub sources: SourceMap,
     /// The files that are being loaded, outermost first.
     open: Vec<PathBuf>,
     files: usize,
@@ -33,7 +33,7 @@ pub struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     pub fn new(project: &'a Project, read: ReadFile<'a>, depth: usize) -> Loader<'a> {
-        let sources = Sources::default();
+        let sources = SourceMap::default();
         Loader { project, read, depth, owner: 0, sources, open: vec![], files: 0, bytes: 0 }
     }
 

@@ -18,12 +18,12 @@ use syn::File;
 use self::loader::{Loader, folder_of};
 use self::member::Member;
 use crate::project::{Crate, Project, ReadFile};
-use crate::sources::{Sources, shown};
+use crate::source_map::{SourceMap, shown};
 use crate::tokens::mentions;
 
 pub struct Loaded {
     pub file: File,
-    pub sources: Sources,
+    pub sources: SourceMap,
     /// Each with its name and its index in the project.
     pub libraries: Vec<(String, usize)>,
     pub exported_rules: TokenStream,

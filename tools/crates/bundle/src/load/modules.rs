@@ -10,7 +10,7 @@ use syn::{Expr, ExprLit, File, ItemMod, Lit, Meta};
 
 use super::loader::{Loader, folder_of};
 use super::{builtins, strip};
-use crate::sources::shown;
+use crate::source_map::shown;
 use crate::tokens::{mentions, spelling};
 
 /// `text` is that of the file at `path`, and the files of its modules are in `folder`.

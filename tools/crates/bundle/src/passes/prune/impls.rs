@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenTree;
 
-use super::scan::{ImplHeader, Mentions, NamePath};
+use super::scan::{ImplHeader, NamePath, NamesUsed};
 use super::tree::{ItemId, ItemKind, ItemNode, ItemTree};
 use crate::names::std_macros::StdMacros;
 use crate::names::std_names;
@@ -33,7 +33,7 @@ pub fn needs(tree: &ItemTree, node: &ItemNode, header: &ImplHeader) -> Needs {
 }
 
 fn paths(tokens: impl IntoIterator<Item = TokenTree>) -> Vec<NamePath> {
-    let mut mentions = Mentions::default();
+    let mut mentions = NamesUsed::default();
     mentions.add(tokens.into_iter().collect(), &StdMacros::default(), false);
     mentions.paths
 }

@@ -17,7 +17,7 @@ use crate::tokens::{
 pub type NamePath = Vec<String>;
 
 #[derive(Default)]
-pub struct Mentions {
+pub struct NamesUsed {
     pub paths: Vec<NamePath>,
     /// The names that may be methods or associated items.
     pub members: HashSet<String>,
@@ -27,7 +27,7 @@ pub struct Mentions {
     pub arguments: TokenStream,
 }
 
-impl Mentions {
+impl NamesUsed {
     /// With `in_arguments`, the tokens are given to a macro, which may use them as anything.
     pub fn add(&mut self, tokens: TokenStream, std_macros: &StdMacros, in_arguments: bool) {
         let tokens = Vec::from_iter(tokens);

@@ -9,7 +9,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{File, ImplItem, Item, TraitItem};
 
-use super::scan::{Declarations, ImplHeader, Mentions};
+use super::scan::{Declarations, ImplHeader, NamesUsed};
 use crate::items;
 use crate::names::std_macros::StdMacros;
 use crate::names::std_names;
@@ -47,7 +47,7 @@ pub struct ItemNode {
     is_private: bool,
     /// Its own code, without that of its children.
     tokens: TokenStream,
-    pub mentions: Mentions,
+    pub mentions: NamesUsed,
     pub declarations: Declarations,
     /// What an import leads to, with the other imports on the way.
     pub targets: BTreeSet<ItemId>,
@@ -189,7 +189,7 @@ impl ItemTree {
     }
 
     fn scan(&mut self, id: ItemId) {
-        let mut mentions = Mentions::default();
+        let mut mentions = NamesUsed::default();
         let mut declarations = Declarations::default();
         let mut pending = vec![self.nodes[id].tokens.clone()];
         let mut seen = HashSet::new();

@@ -10,7 +10,7 @@ use proc_macro2::Span;
 
 /// Where a token was written.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Origin<'a> {
+pub struct TokenOrigin<'a> {
     /// Its crate's index in the project.
     pub owner: usize,
     pub path: &'a Path,
@@ -19,7 +19,7 @@ pub struct Origin<'a> {
     pub column: usize,
 }
 
-impl Display for Origin<'_> {
+impl Display for TokenOrigin<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}:{}:{}", shown(self.path), self.line, self.column)
     }
@@ -27,19 +27,19 @@ impl Display for Origin<'_> {
 
 /// The crate and the path of each file that has been loaded, under the name that its spans give.
 #[derive(Default)]
-pub struct Sources(HashMap<String, (usize, PathBuf)>);
+pub struct SourceMap(HashMap<String, (usize, PathBuf)>);
 
-impl Sources {
+impl SourceMap {
     /// `span` is that of any token of the file.
     pub fn add(&mut self, span: Span, owner: usize, path: &Path) {
         self.0.insert(span.file(), (owner, path.to_owned()));
     }
 
     /// `None` for a token that the bundler made.
-    pub fn origin(&self, span: Span) -> Option<Origin<'_>> {
+    pub fn origin(&self, span: Span) -> Option<TokenOrigin<'_>> {
         let (owner, path) = self.0.get(&span.file())?;
         let start = span.start();
-        Some(Origin { owner: *owner, path, line: start.line, column: start.column + 1 })
+        Some(TokenOrigin { owner: *owner, path, line: start.line, column: start.column + 1 })
     }
 
     pub fn error(&self, span: Span, message: impl Display) -> anyhow::Error {
