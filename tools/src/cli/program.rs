@@ -30,7 +30,7 @@ pub fn is_program(path: &Path) -> bool {
 
 /// A binary of a Cargo project is bundled, since that is what would be submitted.
 pub fn read(path: &Path) -> Result<SourceFile> {
-    let other_language = || wrong_call(&format!("{} is {OTHER_LANGUAGE}", files::name(path)));
+    let other_language = || wrong_call(format!("{} is {OTHER_LANGUAGE}", files::name(path)));
     if is_in_other_language(path) {
         return Err(other_language());
     }
