@@ -14,7 +14,7 @@
 //!
 //! ```
 //! use kipagen_rule::board::Mark;
-//! use kipagen_rule::emit::{Module, Rule};
+//! use kipagen_rule::emit::{Caveats, Module, Rule};
 //! use kipagen_rule::tree::Tree;
 //! use kipagen_rule::{sentence, weights};
 //!
@@ -25,7 +25,8 @@
 //! let tree = Tree::parse(sentences).expect("every chain is closed");
 //! let results = tree.results();
 //! let weights = weights::solve(&results).expect("the rule has weights");
-//! let module = Module { rule: Rule::Weights(weights), havana: Mark::X, stand_in: false };
+//! let rule = Rule::Weights(weights);
+//! let module = Module { rule, havana: Mark::X, caveats: Caveats::default() };
 //!
 //! assert!(module.source().contains("pub const WEIGHTS: [u32; 16] = [1, 2, 1, 1,"));
 //! ```
