@@ -1,23 +1,43 @@
 //! Running Cargo without leaving a trace in the user's project.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 use kipagen_printable::printable;
-use kipagen_system::{interrupt, rustc};
+use kipagen_system::interrupt::{self, Delay};
+use kipagen_system::rustc;
+use tempfile::TempDir;
 
 pub const JUDGE_PLATFORM: &str = "x86_64-unknown-linux-gnu";
 
-/// Cargo with `arguments`, which are split at spaces. It reads the configuration of `folder`.
-pub fn cargo(folder: &Path, arguments: &str) -> Result<Command> {
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.args(arguments.split(' ')).arg("--color=never").current_dir(folder);
-    // That cache is a file in the project's `target`.
-    cargo.env("CARGO_CACHE_RUSTC_INFO", "0");
-    rustc::set_for_cargo(&mut cargo)?;
-    Ok(cargo)
+pub struct Cargo {
+    /// Where it is run, and so finds its configuration.
+    pub folder: PathBuf,
+    /// Stands in for the project's `target`. There Cargo notes what it has learnt of rustc, which
+    /// spares each later command several runs of that.
+    pub scratch: TempDir,
+    _delay: Delay,
+}
+
+impl Cargo {
+    pub fn new(folder: &Path) -> Result<Cargo> {
+        let delay = interrupt::delay()?;
+        let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
+        Ok(Cargo { folder: folder.to_owned(), scratch, _delay: delay })
+    }
+
+    /// `arguments` are split at spaces.
+    pub fn command(&self, arguments: &str) -> Result<Command> {
+        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+        cargo.args(arguments.split(' ')).arg("--color=never").current_dir(&self.folder);
+        for variable in ["CARGO_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"] {
+            cargo.env(variable, self.scratch.path());
+        }
+        rustc::set_for_cargo(&mut cargo)?;
+        Ok(cargo)
+    }
 }
 
 /// What `cargo` prints, if it succeeds.

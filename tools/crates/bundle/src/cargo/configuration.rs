@@ -9,10 +9,8 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result};
-use kipagen_system::interrupt::{self, Delay};
-use tempfile::TempDir;
 
-use super::command::{JUDGE_PLATFORM, answer, cargo};
+use super::command::{Cargo, JUDGE_PLATFORM, answer};
 use crate::project::Variables;
 
 const MANIFEST: &str = "package = { name = 'probe', version = '0.0.0', edition = '2021' }
@@ -28,12 +26,11 @@ pub struct Flags {
     pub conditions: BTreeSet<String>,
 }
 
-pub fn flags(folder: &Path) -> Result<Flags> {
-    let probe = Probe::new("")?;
-    let mut cargo = probe.cargo(folder)?;
-    cargo.args(["--target", JUDGE_PLATFORM, "--", "--print=cfg"]);
+pub fn flags(cargo: &Cargo) -> Result<Flags> {
+    let mut command = probe(cargo, "")?;
+    command.args(["--target", JUDGE_PLATFORM, "--", "--print=cfg"]);
     let mut flags = Flags::default();
-    for line in answer(&mut cargo)?.lines() {
+    for line in answer(&mut command)?.lines() {
         let (name, value) = line.split_once('=').unwrap_or((line, ""));
         if name == "feature" {
             flags.features.insert(value.trim_matches('"').to_owned());
@@ -52,11 +49,11 @@ fn is_set_by_rustc(condition: &str) -> bool {
 /// Those of `names` that Cargo decides for every crate alike, such as `CARGO` and all of `[env]`.
 pub fn variables(folder: &Path, names: &BTreeSet<String>) -> Result<Variables> {
     let read = |name| format!("const _: Option<&str> = option_env!({name:?});");
-    let probe = Probe::new(&names.iter().map(read).collect::<String>())?;
-    let report = probe.folder.path().join("read.d");
-    let mut cargo = probe.cargo(folder)?;
-    cargo.args(["--", "--cap-lints=allow"]).arg(format!("--emit=dep-info={}", report.display()));
-    answer(&mut cargo)?;
+    let cargo = Cargo::new(folder)?;
+    let report = cargo.scratch.path().join("read.d");
+    let mut command = probe(&cargo, &names.iter().map(read).collect::<String>())?;
+    command.args(["--", "--cap-lints=allow"]).arg(format!("--emit=dep-info={}", report.display()));
+    answer(&mut command)?;
 
     let mut variables = Variables::new();
     let report = fs::read_to_string(report).context("cannot read a temporary file")?;
@@ -83,27 +80,13 @@ fn unescaped(value: &str) -> String {
     parts.collect::<Vec<_>>().join(r"\")
 }
 
-struct Probe {
-    folder: TempDir,
-    _delay: Delay,
-}
-
-impl Probe {
-    fn new(source: &str) -> Result<Probe> {
-        let delay = interrupt::delay()?;
-        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
-        for (name, text) in [("Cargo.toml", MANIFEST), ("lib.rs", source)] {
-            fs::write(folder.path().join(name), text).context("cannot write a temporary file")?;
-        }
-        Ok(Probe { folder, _delay: delay })
+/// The command that compiles a package of ours with this `source`. rustc's flags may follow `--`.
+fn probe(cargo: &Cargo, source: &str) -> Result<Command> {
+    let package = cargo.scratch.path();
+    for (name, text) in [("Cargo.toml", MANIFEST), ("lib.rs", source)] {
+        fs::write(package.join(name), text).context("cannot write a temporary file")?;
     }
-
-    /// Cargo finds its configuration from the folder that it runs in, wherever the package is.
-    fn cargo(&self, project_folder: &Path) -> Result<Command> {
-        let mut cargo = cargo(project_folder, "rustc --profile=check --offline")?;
-        cargo.arg("--manifest-path").arg(self.folder.path().join("Cargo.toml"));
-        let target = self.folder.path().join("target");
-        cargo.env("CARGO_TARGET_DIR", &target).env("CARGO_BUILD_BUILD_DIR", &target);
-        Ok(cargo)
-    }
+    let mut command = cargo.command("rustc --profile=check --offline")?;
+    command.arg("--manifest-path").arg(package.join("Cargo.toml"));
+    Ok(command)
 }

@@ -12,7 +12,7 @@ use anyhow::{Result, bail, ensure};
 use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
 use kipagen_printable::printable;
 
-use self::command::{answer, cargo, restoring};
+use self::command::{Cargo, answer, restoring};
 use self::resolution::Resolution;
 use crate::project::Project;
 
@@ -35,18 +35,20 @@ pub fn around(root: &Path) -> Option<Project> {
 
 /// The project that `folder` is in. `features` are the flags with which Cargo chooses them.
 pub fn project(folder: &Path, wanted: Binary, features: &[String]) -> Result<Project> {
-    let json = answer(&mut cargo(folder, "metadata --format-version=1 --no-deps")?)?;
+    let mut cargo = Cargo::new(folder)?;
+    let json = answer(&mut cargo.command("metadata --format-version=1 --no-deps")?)?;
     let workspace = MetadataCommand::parse(json)?;
     let (package, binary) = choose(&workspace, wanted)?;
     let mut features = features.to_vec();
     features.extend(binary.required_features.iter().map(|name| format!("--features={name}")));
     // As for `cargo run`, the default members share their features. Any other is resolved alone.
-    let folder = match package.manifest_path.parent() {
-        Some(own) if !workspace.workspace_default_members.contains(&package.id) => own.as_ref(),
-        _ => folder,
-    };
+    if !workspace.workspace_default_members.contains(&package.id)
+        && let Some(own) = package.manifest_path.parent()
+    {
+        cargo.folder = own.into();
+    }
     let lock = workspace.workspace_root.join("Cargo.lock");
-    let resolution = restoring(lock.as_ref(), || Resolution::resolve(folder, package, &features));
+    let resolution = restoring(lock.as_ref(), || Resolution::resolve(&cargo, package, &features));
     match resolution.and_then(|resolution| resolution.project(package, binary)) {
         Ok(project) => Ok(project),
         Err(error) => Ok(Project {

@@ -1,13 +1,13 @@
 //! The crates that Cargo would compile for one binary, each with its settings.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, Package, Target};
 use serde_json::Value;
 
-use super::command::{JUDGE_PLATFORM, answer, cargo};
+use super::command::{Cargo, JUDGE_PLATFORM, answer};
 use super::configuration::{self, Flags};
 use super::variables;
 use crate::project::{Configuration, Crate, Project, Settings};
@@ -26,8 +26,8 @@ pub struct Resolution {
 
 impl Resolution {
     /// `features` are the flags with which Cargo chooses them.
-    pub fn resolve(folder: &Path, package: &Package, features: &[String]) -> Result<Resolution> {
-        let ask = |arguments: String| answer(cargo(folder, &arguments)?.args(features));
+    pub fn resolve(cargo: &Cargo, package: &Package, features: &[String]) -> Result<Resolution> {
+        let ask = |arguments: String| answer(cargo.command(&arguments)?.args(features));
         let trees = ask(format!(
             "tree --edges=normal,no-proc-macro --prefix=none --no-dedupe --format={{p}}|{{f}} \
              --target={JUDGE_PLATFORM}"
@@ -35,11 +35,11 @@ impl Resolution {
         let tree = trees.split("\n\n").find(|tree| tree.starts_with(&format!("{} ", package.name)));
         let json = ask(format!("metadata --format-version=1 --filter-platform={JUDGE_PLATFORM}"))?;
         Ok(Resolution {
-            folder: folder.to_owned(),
+            folder: cargo.folder.clone(),
             metadata: MetadataCommand::parse(&json)?,
             printed: serde_json::from_str(&json)?,
             tree: tree.context("`cargo tree` does not show the package")?.to_owned(),
-            flags: configuration::flags(folder)?,
+            flags: configuration::flags(cargo)?,
         })
     }
 
