@@ -4,6 +4,7 @@
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Err(error) = kipagen::derive_strict(bytes) {
         let report = error.to_string();
-        assert!(!report.contains(|it: char| it.is_control() && it != '\n'), "{report:?}");
+        let is_obeyed = |symbol: char| symbol.is_control() && symbol != '\n';
+        assert!(!report.contains(is_obeyed), "{report:?}");
     }
 });

@@ -12,7 +12,7 @@ const PACE: usize = 37;
 type Writer = fn(&[String]) -> String;
 
 /// Each with the name that the summary gives it, and whether it keeps times.
-const FORMATS: [(&str, bool, Writer); 19] = [
+const FORMATS: [(&str, bool, Writer); 22] = [
     ("plain text", false, |lines| format!("4x4 규칙 2편\n{}\n감사합니다", lines.join("\n"))),
     ("plain text", false, |lines| lines.concat().replace([' ', ',', '.'], "")),
     ("text with times", true, |lines| each(lines, |at, text| format!("{}\n{text}\n", clock(at)))),
@@ -31,6 +31,19 @@ const FORMATS: [(&str, bool, Writer); 19] = [
     ("SRT", true, |lines| {
         each(lines, |at, text| format!("{}\n{}\n{text}\n\n", at + 1, span(at).replace('.', ",")))
     }),
+    ("SRT", true, |lines| {
+        let unpadded = |at: usize| format!("{}:{}:{},0", at / 3600, at / 60 % 60, at % 60);
+        each(lines, |at, text| {
+            format!("{}\n{} --> {}\n{text}\n\n", at + 1, unpadded(at), unpadded(at + 2))
+        })
+    }),
+    ("SRT", true, |lines| {
+        each(lines, |at, text| format!("{}\n<|20.00|> {text}<|22.00|>\n\n", span(at)))
+    }),
+    ("text with times", true, |lines| {
+        let units = |at: usize| format!("{}m{}s0ms", at / 60, at % 60);
+        each(lines, |at, text| format!("[ {} - {} ] {text}\n", units(at), units(at + 2)))
+    }),
     ("SBV", true, |lines| {
         each(lines, |at, text| format!("{}\n{text}\n\n", span(at).replace(" --> ", ",")))
     }),
@@ -47,7 +60,8 @@ const FORMATS: [(&str, bool, Writer); 19] = [
     }),
     ("JSON", true, |lines| {
         let event = |(at, text): (usize, &String)| {
-            let words: Vec<_> = text.split_inclusive(' ').map(|it| json!({"utf8": it})).collect();
+            let words: Vec<_> =
+                text.split_inclusive(' ').map(|word| json!({"utf8": word})).collect();
             json!({"tStartMs": at * PACE * 1000, "segs": words})
         };
         format!("{:#}", json!({"events": lines.iter().enumerate().map(event).collect::<Vec<_>>()}))
@@ -126,7 +140,8 @@ fn english(count: usize, unit: usize) -> String {
 
 fn label(at: usize, say: fn(usize, usize) -> String, between: &str) -> String {
     let counts = [at / 3600, at / 60 % 60, at % 60].into_iter().zip(0..);
-    let said: Vec<_> = counts.filter(|it| it.0 > 0).map(|(count, unit)| say(count, unit)).collect();
+    let said: Vec<_> =
+        counts.filter(|&(count, _)| count > 0).map(|(count, unit)| say(count, unit)).collect();
     said.join(between)
 }
 
@@ -167,7 +182,8 @@ fn caption_lines(text: &str, rng: &mut Rng) -> Vec<String> {
 
 #[test]
 fn any_tree_in_any_format_and_encoding_reads_back_the_same() {
-    let (folder, mut rng) = (Folder::new(), Rng::with_seed(4));
+    let folder = Folder::new();
+    let mut rng = Rng::with_seed(4);
     for (format, _, write) in FORMATS {
         let clean = random_tree(&folder, &mut rng);
         for (encoding, encode) in ENCODINGS {
@@ -183,18 +199,37 @@ fn any_tree_in_any_format_and_encoding_reads_back_the_same() {
 
 #[test]
 fn any_tree_in_shorthand_reads_back_the_same() {
-    let (folder, mut rng) = (Folder::new(), Rng::with_seed(5));
+    let folder = Folder::new();
+    let mut rng = Rng::with_seed(5);
     for between in ["\n", "\r\n", " ", ", ", "", "\t"] {
         let clean = random_tree(&folder, &mut rng);
-        let typed = |line: &str| line.replace(|it: char| !it.is_ascii_alphanumeric(), "");
+        let typed = |line: &str| line.replace(|symbol: char| !symbol.is_ascii_alphanumeric(), "");
         let file = clean.lines().map(typed).collect::<Vec<_>>().join(between);
         assert_eq!(folder.pipe("export - --format text --strict", &file).ok(), clean, "{file}");
     }
 }
 
 #[test]
+fn any_tree_whose_lines_are_repeated_reads_back_the_same() {
+    let folder = Folder::new();
+    let mut rng = Rng::with_seed(9);
+    for copies in [2, 3] {
+        let clean = random_tree(&folder, &mut rng);
+        let lines: Vec<String> = clean.lines().map(str::to_owned).collect();
+        let untimed = each(&lines, |_, text| format!("{text}\n").repeat(copies));
+        let timed = each(&lines, |at, text| format!("[{}] {text}\n", clock(at)).repeat(copies));
+        for file in [untimed, timed] {
+            let run = folder.pipe("export - --format text --strict", &file);
+            assert!(run.stderr.contains("repeated"), "{}", run.stderr);
+            assert_eq!(run.ok(), clean, "{file}");
+        }
+    }
+}
+
+#[test]
 fn a_garbled_game_in_any_format_has_its_weights() {
-    let (folder, mut rng) = (Folder::new(), Rng::with_seed(6));
+    let folder = Folder::new();
+    let mut rng = Rng::with_seed(6);
     let weights = [3, 1, 4, 15, 9, 2, 6, 5, 35, 8, 7, 19, 32, 38, 46, 27];
     let list = weights.map(|weight| weight.to_string()).join(",");
     let clean = folder.kipagen(&format!("synth --weights {list}")).ok();
@@ -209,11 +244,13 @@ fn a_garbled_game_in_any_format_has_its_weights() {
 
 #[test]
 fn a_transcript_that_is_pasted_twice_or_from_parts_that_overlap_reads_as_once() {
-    let (folder, mut rng) = (Folder::new(), Rng::with_seed(8));
+    let folder = Folder::new();
+    let mut rng = Rng::with_seed(8);
     let clean = crate::common::game(3).0.join("\n") + "\n";
     let lines = caption_lines(&clean, &mut rng);
     for (format, _, write) in FORMATS {
-        let (cut, overlap) = (rng.usize(500..1500), rng.usize(20..400));
+        let cut = rng.usize(500..1500);
+        let overlap = rng.usize(20..400);
         for parts in [[&lines[..], &lines], [&lines[..cut], &lines[cut - overlap..]]] {
             let run = folder.pipe("export - --strategy tree", parts.map(write).join("\n"));
             assert!(run.stderr.contains("pasted twice"), "{format}: {}", run.stderr);
@@ -230,7 +267,7 @@ fn an_error_names_its_line_and_time_in_any_format() {
         let file = write(&lines);
         let line = 1 + file
             .lines()
-            .position(|it| it.contains("아니고") && !it.contains("만일"))
+            .position(|line| line.contains("아니고") && !line.contains("만일"))
             .unwrap_or(0);
         let place = format!("line {line}{}:", if is_timed { ", at 1:14" } else { "" });
         let report = kipagen::derive_strict(file.as_bytes()).unwrap_err().to_string();
@@ -250,15 +287,19 @@ fn no_bytes_cause_a_panic() {
     for _ in 0..3000 {
         let mut bytes = ENCODINGS[rng.usize(..ENCODINGS.len())].1(&files[rng.usize(..files.len())]);
         for _ in 0..rng.usize(1..5) {
-            let (donor, at) =
-                (files[rng.usize(..files.len())].as_bytes(), rng.usize(..=bytes.len()));
+            let donor = files[rng.usize(..files.len())].as_bytes();
+            let at = rng.usize(..=bytes.len());
             let graft = donor[rng.usize(..donor.len())..].iter().take(rng.usize(..12)).copied();
             let end = bytes.len().min(at + rng.usize(..12));
-            bytes.splice(at..end, graft.chain(rng.bool().then(|| rng.u8(..))));
+            let stray_byte = if rng.bool() { Some(rng.u8(..)) } else { None };
+            bytes.splice(at..end, graft.chain(stray_byte));
         }
         if let Err(error) = kipagen::derive_strict(&bytes) {
             let report = error.to_string();
-            assert!(!report.contains(|it: char| it.is_control() && it != '\n'), "{report:?}");
+            assert!(
+                !report.contains(|symbol: char| symbol.is_control() && symbol != '\n'),
+                "{report:?}"
+            );
             refusals += 1;
         }
     }

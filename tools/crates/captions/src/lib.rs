@@ -1,13 +1,15 @@
 //! From any transcript file to the sentences that were heard in it.
 //!
 //! ```text
-//! bytes → timed words → heard sentences
+//! bytes → text → cues → timed words → heard sentences
 //! ```
 //!
-//! [`read`] tells the encoding and the format from the content, and gives a [`Stream`]: one text that
-//! knows the [`Place`] and the [`Time`] of every word. [`sentences::read`] finds the rule's sentences
-//! in that, by their spelling or else by their sound. Each is a [`Heard`](sentences::Heard), with all
-//! the readings that it may have. Either step may refuse the file with an [`Error`].
+//! [`read`] tells the encoding and the format from the content. It takes the *cues* out of the file,
+//! which are what the screen shows and when, and keeps each spoken word once. That gives a [`Stream`]:
+//! one text that knows the [`Place`] and the [`Time`] of every word.
+//!
+//! [`sentences::read`] finds the rule's sentences in a stream, by their spelling or else by their
+//! sound. Each is a [`Heard`](sentences::Heard), with all the readings that it may have.
 //!
 //! ```
 //! use kipagen_captions::sentences;
@@ -21,13 +23,48 @@
 //! # Ok::<(), kipagen_captions::Error>(())
 //! ```
 //!
+//! Either step may refuse the file with an [`Error`], which has a [`FileKind`] if the file is no text.
+//!
+//! ```
+//! use kipagen_captions::FileKind;
+//!
+//! let error = kipagen_captions::read(b"#!/bin/sh\necho hello\n").unwrap_err();
+//! assert_eq!(error.file_kind, Some(FileKind::Program));
+//! ```
+//!
 //! Only the `kipagen` crate promises a stable API. This one may change in any release.
 
+mod colours;
+mod cues;
+mod encoding;
 mod error;
+mod file_kind;
 mod formats;
+mod letters;
+mod limits;
 mod place;
+mod quantile;
+mod repetition;
+mod screen;
 pub mod sentences;
+mod stream;
+#[cfg(test)]
+mod tests;
+mod time;
 
-pub use error::{Error, Excerpt};
-pub use formats::{MAX_BYTES, Stream, clock, read};
-pub use place::{Place, Time};
+pub use error::Error;
+pub use file_kind::FileKind;
+pub use limits::MAX_BYTES;
+pub use place::{Excerpt, Place, Time};
+pub use repetition::Repetition;
+pub use stream::{Stream, UnreadTimes};
+pub use time::usual::clock;
+
+/// What was said in a transcript file of any format and encoding.
+pub fn read(bytes: &[u8]) -> Result<Stream, Error> {
+    limits::check_size(bytes.len(), "")?;
+    let (text, encoding) = encoding::decode(bytes)?;
+    limits::check_size(text.len(), " as UTF-8")?;
+    let (cues, format) = formats::read(&text)?;
+    Ok(screen::spoken(cues, format, encoding))
+}

@@ -1,6 +1,7 @@
 //! Where something stood in the user's file, and when it was said.
 
 use std::fmt;
+use std::ops::Range;
 
 /// A place in the user's file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -8,7 +9,7 @@ pub struct Place {
     /// Counted from 1.
     pub line: u32,
     pub time: Option<Time>,
-    /// Counted from 1 over the whole text. It is given where a line holds too many to be a place.
+    /// Which sentence of the whole text, counted from 1. It is given if the line holds many.
     pub sentence: Option<u32>,
 }
 
@@ -18,6 +19,15 @@ impl Place {
     }
 }
 
+/// A short quotation from the file, which is safe to print.
+#[derive(Clone, Debug)]
+pub struct Excerpt {
+    pub place: Place,
+    pub text: String,
+    /// The bytes of `text` that it is quoted for.
+    pub focus: Range<usize>,
+}
+
 /// A moment in the video.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Time {
@@ -25,6 +35,15 @@ pub struct Time {
 }
 
 impl Time {
+    /// None if `seconds` is negative, too large or no number.
+    pub(crate) fn from_seconds(seconds: f64) -> Option<Time> {
+        let millis = (seconds * 1000.0).round();
+        if !(0.0..=f64::from(u32::MAX)).contains(&millis) {
+            return None;
+        }
+        Some(Time { millis: millis as u32 })
+    }
+
     pub fn seconds(self) -> f64 {
         f64::from(self.millis) / 1000.0
     }

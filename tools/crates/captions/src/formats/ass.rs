@@ -1,46 +1,63 @@
 //! ASS and SSA. Only `Dialogue` events are shown; the rest is styles, comments and metadata.
 
-use super::{Cues, markup, time};
+use super::markup;
+use crate::cues::Cues;
+use crate::time::{Stamp, loose, usual};
 
 /// The fields of an event, unless the file says otherwise. The text is always the last.
 const FIELDS: &str = "Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text";
-
-fn after<'a>(line: &'a str, kind: &str) -> Option<&'a str> {
-    let (name, rest) = line.trim_start().split_at_checked(kind.len())?;
-    name.eq_ignore_ascii_case(kind).then_some(rest)
-}
+/// Fields that are read from a `Format` line. The longest in use has 23.
+const MOST_FIELDS: usize = 32;
+/// The file's title or its first event is expected within this many lines.
+const HEADER_LINES: usize = 100;
 
 pub fn found_in(text: &str) -> bool {
-    let is_sign = |line: &str| {
-        after(line, "[Script Info]").is_some()
-            || after(line, "Dialogue:")
-                .is_some_and(|event| event.split(',').nth(2).and_then(time::clock).is_some())
+    let is_event = |line: &str| {
+        let end = after(line, "Dialogue:").and_then(|event| event.split(',').nth(2));
+        end.and_then(usual::clock).is_some()
     };
-    text.lines().take(100).any(is_sign)
+    let mut header = text.lines().take(HEADER_LINES);
+    header.any(|line| after(line, "[Script Info]").is_some() || is_event(line))
 }
 
 pub fn read(text: &str, cues: &mut Cues) -> &'static str {
-    let names = |list: &str| -> Vec<String> {
-        list.split(',').take(32).map(|it| it.trim().to_lowercase()).collect()
-    };
-    let mut fields = names(FIELDS);
+    let mut fields = field_names(FIELDS);
     for (number, line) in (1..).zip(text.lines()) {
-        if let Some(listed) =
-            after(line, "Format:").map(names).filter(|it| it.contains(&"text".to_owned()))
-        {
-            fields = listed;
+        if let Some(list) = after(line, "Format:") {
+            // The styles have a `Format` line too.
+            let names = field_names(list);
+            if names.iter().any(|name| name == "text") {
+                fields = names;
+            }
         } else if let Some(event) = after(line, "Dialogue:") {
             let values: Vec<&str> = event.splitn(fields.len(), ',').collect();
-            let field = |name: &str| values.get(fields.iter().position(|it| it == name)?).copied();
-            let time = |name| Some(time::precise(field(name)?.trim())?.0);
-            cues.open(time("start"), time("end"));
-            cues.in_track(field("style").unwrap_or(""));
-            // Anything in braces is hidden, tag or not.
-            cues.show(number, &markup::plain(&field("text").unwrap_or("").replace('{', "{\\")));
-        } else {
-            cues.skipped += usize::from(after(line, "Comment:").is_some());
+            let field = |wanted: &str| {
+                let mut pairs = fields.iter().zip(&values);
+                pairs.find(|(name, _)| *name == wanted).map_or("", |(_, value)| *value)
+            };
+            cues.open_stamped(number, stamp(field("start")), stamp(field("end")));
+            cues.in_track(field("style"));
+            // Anything in braces is hidden, whether or not it is a tag.
+            cues.show(number, &markup::plain(&field("text").replace('{', "{\\")));
+        } else if after(line, "Comment:").is_some() {
+            cues.skipped += 1;
         }
     }
-    cues.sort();
+    cues.sort_from(0);
     "ASS"
+}
+
+/// What follows `kind` on a line that starts with it, in any case.
+fn after<'a>(line: &'a str, kind: &str) -> Option<&'a str> {
+    let (name, rest) = line.trim_start().split_at_checked(kind.len())?;
+    if name.eq_ignore_ascii_case(kind) { Some(rest) } else { None }
+}
+
+fn field_names(list: &str) -> Vec<String> {
+    list.split(',').take(MOST_FIELDS).map(|name| name.trim().to_lowercase()).collect()
+}
+
+fn stamp(field: &str) -> Stamp<'_> {
+    let written = field.trim();
+    Stamp::new(written, loose::whole(written).or_else(|| written.parse().ok()))
 }

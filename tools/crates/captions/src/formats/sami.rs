@@ -1,19 +1,22 @@
 //! SAMI. It looks like HTML, with tags left open and values unquoted. Each `SYNC` clears the screen.
 
 use quick_xml::Reader;
-use quick_xml::events::Event;
+use quick_xml::events::{BytesStart, Event};
 
-use super::markup::attribute;
-use super::{Cues, LineCounter, broken, markup, time};
-use crate::Error;
+use super::line_counter::LineCounter;
+use super::markup::{self, attribute};
+use crate::cues::Cues;
+use crate::error::Error;
+use crate::place::Time;
+use crate::time::{Stamp, loose};
 
-/// The first `SAMI` or `SYNC` tag is expected within so many tags.
+/// The first `SAMI` or `SYNC` tag is expected within this many tags.
 const HEADER_TAGS: usize = 200;
 
 pub fn starts(text: &str) -> bool {
     let is_own = |tag: &str| {
-        tag.get(..4)
-            .is_some_and(|name| ["sami", "sync"].iter().any(|it| name.eq_ignore_ascii_case(it)))
+        let name = tag.get(.."sami".len()).unwrap_or("");
+        name.eq_ignore_ascii_case("sami") || name.eq_ignore_ascii_case("sync")
     };
     text.trim_start().starts_with('<') && text.split('<').skip(1).take(HEADER_TAGS).any(is_own)
 }
@@ -21,58 +24,86 @@ pub fn starts(text: &str) -> bool {
 pub fn read(text: &str, cues: &mut Cues) -> Result<&'static str, Error> {
     let mut reader = Reader::from_str(text);
     let config = reader.config_mut();
-    (config.allow_dangling_amp, config.allow_unmatched_ends, config.check_end_names) =
-        (true, true, false);
+    config.allow_dangling_amp = true;
+    config.allow_unmatched_ends = true;
+    config.check_end_names = false;
+
+    let is = |name: &str, wanted: &str| name.eq_ignore_ascii_case(wanted);
     let mut lines = LineCounter::new(text);
-    let (mut said, mut line, mut now, mut is_spoken) = (String::new(), 0, None, false);
+    let mut body = Body::default();
     loop {
         let start = reader.buffer_position() as usize;
         let event = reader
             .read_event()
-            .map_err(|error| broken("SAMI", lines.line_at(start), &error.to_string()))?;
-        let source = text.get(start..reader.buffer_position() as usize).unwrap_or("");
-        let tag = match &event {
-            Event::Start(tag) | Event::Empty(tag) => {
-                Some((tag, tag.name().as_ref().to_ascii_lowercase()))
+            .map_err(|error| Error::broken("SAMI", lines.line_at(start), &error.to_string()))?;
+        match &event {
+            Event::Start(tag) | Event::Empty(tag) if is(tag.name().as_ref(), "sync") => {
+                body.sync(tag, lines.line_at(start), cues);
             }
-            _ => None,
-        };
-        let tag = tag.filter(|(_, name)| name == "sync" || name == "p");
-        let ends_body =
-            matches!(&event, Event::End(tag) if tag.name().as_ref().eq_ignore_ascii_case("body"));
-        if tag.is_some() || ends_body || event == Event::Eof {
-            if is_spoken && !said.is_empty() {
-                // Only `<br>` breaks a line.
-                cues.show(line, &markup::plain(&said.replace('\n', " ")));
+            Event::Start(tag) | Event::Empty(tag) if is(tag.name().as_ref(), "p") => {
+                body.paragraph(tag, cues);
             }
-            said.clear();
-        }
-        match (tag, &event) {
-            (Some((tag, name)), _) if name == "sync" => {
-                let millis = attribute(tag, "start")
-                    .and_then(|it| it.trim_end_matches("ms").parse::<f64>().ok());
-                (now, is_spoken) = (millis.and_then(|it| time::from_seconds(it / 1000.0)), true);
-                cues.open(now, None);
+            Event::End(tag) if is(tag.name().as_ref(), "body") => {
+                body.flush(cues);
+                // In a file that was pasted twice, another head follows.
+                body.is_spoken = false;
             }
-            (Some((tag, _)), _) if !cues.list.is_empty() => {
-                // That one names the speaker.
-                is_spoken =
-                    !attribute(tag, "id").is_some_and(|id| id.eq_ignore_ascii_case("source"));
-                if cues.list.last().is_some_and(|cue| cue.track > 0 || cues.lines(cue).len() > 0) {
-                    cues.open(now, None);
-                }
-                cues.in_track(&attribute(tag, "class").unwrap_or_default());
+            Event::Eof => {
+                body.flush(cues);
+                return Ok("SAMI");
             }
-            (_, Event::Eof) => return Ok("SAMI"),
-            // In a file that was pasted twice, another head follows.
-            _ if ends_body => is_spoken = false,
-            (_, Event::Comment(_)) => {}
+            Event::Comment(_) => {}
             _ => {
-                if said.is_empty() {
-                    line = lines.line_at(start + source.len() - source.trim_start().len());
+                let mut source = text.get(start..reader.buffer_position() as usize).unwrap_or("");
+                if body.said.is_empty() {
+                    body.line = lines.line_at(start + source.len() - source.trim_start().len());
+                    source = source.trim_start();
                 }
-                said.push_str(if said.is_empty() { source.trim_start() } else { source });
+                body.said.push_str(source);
             }
         }
+    }
+}
+
+/// How far the reader has come.
+#[derive(Default)]
+struct Body {
+    /// The open paragraph, with its markup.
+    said: String,
+    /// Where `said` starts.
+    line: u32,
+    now: Option<Time>,
+    is_spoken: bool,
+}
+
+impl Body {
+    fn flush(&mut self, cues: &mut Cues) {
+        if self.is_spoken && !self.said.is_empty() {
+            // Only `<br>` breaks a line.
+            cues.show(self.line, &markup::plain(&self.said.replace('\n', " ")));
+        }
+        self.said.clear();
+    }
+
+    fn sync(&mut self, tag: &BytesStart, line: u32, cues: &mut Cues) {
+        self.flush(cues);
+        let written = attribute(tag, "start").unwrap_or_default();
+        let bare = written.parse().ok().map(|millis: f64| millis / 1000.0);
+        let start = Stamp::new(&written, bare.or_else(|| loose::whole(&written)));
+        cues.open_stamped(line, start, Stamp::default());
+        self.now = start.time;
+        self.is_spoken = true;
+    }
+
+    fn paragraph(&mut self, tag: &BytesStart, cues: &mut Cues) {
+        self.flush(cues);
+        let Some(open) = cues.list.last() else { return };
+        if open.track > 0 || !open.is_empty() {
+            cues.open(self.now, None);
+        }
+        cues.in_track(&attribute(tag, "class").unwrap_or_default());
+        let names_speaker =
+            attribute(tag, "id").is_some_and(|id| id.eq_ignore_ascii_case("source"));
+        self.is_spoken = !names_speaker;
     }
 }

@@ -2,29 +2,144 @@
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::{Cues, LineCounter, markup, normalised, time, too_large};
-use crate::Error;
+use super::line_counter::LineCounter;
+use super::rows::{self, TableRow};
+use crate::cues::Cues;
+use crate::error::Error;
+use crate::letters::normalised;
+use crate::limits;
+use crate::time::{loose, usual};
 
-/// The header is expected within this many lines, and has at most this many columns.
+/// The header is expected within this many lines.
 const HEADER_LINES: usize = 10;
+/// The names that matter are expected within this many bytes and columns of it.
+const HEADER_BYTES: usize = 1000;
 const MOST_COLUMNS: usize = 32;
-/// They may all be in one row, which is held whole.
+/// The fields may all be in one row, which is held in memory whole.
 const MAX_FIELDS: usize = 4_000_000;
 
-/// The times are as they are written, and empty if there are none.
-#[derive(Default)]
-pub struct Row {
-    pub line: u32,
-    pub times: [String; 2],
-    pub said: String,
+const START_NAMES: [&str; 3] = ["start", "begin", "시작"];
+const END_NAMES: [&str; 3] = ["end", "종료", "끝"];
+const TEXT_NAMES: [&str; 3] = ["text", "내용", "텍스트"];
+
+/// Where a table's header puts the times and the text.
+pub struct Columns {
+    separator: u8,
+    count: usize,
+    start: usize,
+    end: Option<usize>,
+    text: usize,
 }
 
-pub struct Header {
-    separator: u8,
-    columns: usize,
-    /// The columns of the start and the end.
-    times: [Option<usize>; 2],
-    text: usize,
+impl Columns {
+    pub fn of(text: &str) -> Option<Columns> {
+        text.lines().take(HEADER_LINES).find_map(Columns::named_in)
+    }
+
+    fn named_in(line: &str) -> Option<Columns> {
+        let length = (0..=line.len().min(HEADER_BYTES)).rfind(|&end| line.is_char_boundary(end))?;
+        let line = line[..length].to_lowercase();
+        // A CSV reader takes long to set up, so most lines are turned down before that.
+        if !START_NAMES.iter().any(|name| line.contains(name)) {
+            return None;
+        }
+        let separator =
+            [b'\t', b';', b','].into_iter().find(|byte| line.as_bytes().contains(byte))?;
+        let names = records(&line, separator).next()?;
+        let column = |known: [&str; 3]| {
+            names.iter().take(MOST_COLUMNS).position(|name| {
+                bare(name).split([' ', '_', '(']).next().is_some_and(|word| known.contains(&word))
+            })
+        };
+        Some(Columns {
+            separator,
+            count: names.len(),
+            start: column(START_NAMES)?,
+            end: column(END_NAMES),
+            text: column(TEXT_NAMES)?,
+        })
+    }
+
+    pub fn read(&self, text: &str, cues: &mut Cues) -> Result<&'static str, Error> {
+        if memchr::memchr_iter(self.separator, text.as_bytes()).count() > MAX_FIELDS {
+            return Err(limits::too_large(format!("{MAX_FIELDS} fields")));
+        }
+        rows::show(|| self.rows(text), None, cues);
+        Ok(if self.separator == b'\t' { "TSV" } else { "CSV" })
+    }
+
+    fn rows(&self, text: &str) -> impl Iterator<Item = TableRow> {
+        let mut lines = LineCounter::new(text);
+        records(text, self.separator).filter_map(move |record| {
+            // A record's position is before any blank lines.
+            let rest =
+                text.get(record.position()?.byte() as usize..)?.trim_start_matches(['\r', '\n']);
+            let start = record.get(self.start).map_or("", bare);
+            let is_header = start.starts_with(char::is_alphabetic)
+                && Columns::named_in(rest.lines().next()?).is_some();
+            if is_header {
+                return None;
+            }
+            Some(self.row(lines.line_at(text.len() - rest.len()), &record))
+        })
+    }
+
+    fn row(&self, line: u32, record: &StringRecord) -> TableRow {
+        let mut fields: Vec<String> = record.iter().map(|field| bare(field).to_owned()).collect();
+        let separator = char::from(self.separator).to_string();
+        if fields.len() > self.count && self.separator == b',' {
+            fields = with_millis_rejoined(fields);
+        }
+        // Only the text can hold a separator that isn't quoted, so any extra fields are its own.
+        let Some(extra) = fields.len().checked_sub(self.count) else {
+            return short_row(line, &fields, &separator);
+        };
+        let time = |column: usize| {
+            let index = if column > self.text { column + extra } else { column };
+            normalised(&fields[index]).into_owned()
+        };
+        let times = [time(self.start), self.end.map(time).unwrap_or_default()];
+        if !times[0].is_ascii() && !times.iter().any(|field| is_time(field)) {
+            return TableRow { line, times: None, said: fields.join(&separator) };
+        }
+        let said = fields[self.text..=self.text + extra].join(&separator);
+        TableRow { line, times: Some(times), said }
+    }
+}
+
+/// A row that lacks a field is a title, more text of the row before, or has lost one of its times.
+fn short_row(line: u32, fields: &[String], separator: &str) -> TableRow {
+    match fields {
+        [start, said @ ..] if !said.is_empty() && is_time(start) => {
+            let said: Vec<&str> =
+                said.iter().map(String::as_str).filter(|field| !is_time(field)).collect();
+            TableRow {
+                line,
+                times: Some([start.clone(), String::new()]),
+                said: said.join(separator),
+            }
+        }
+        _ => TableRow { line, times: None, said: fields.join(separator) },
+    }
+}
+
+/// Joins the two fields that an unquoted `00:01:05,250` falls into.
+fn with_millis_rejoined(fields: Vec<String>) -> Vec<String> {
+    let mut joined: Vec<String> = Vec::new();
+    for field in fields {
+        let is_millis = matches!(field.as_bytes(), [b'0'..=b'9', b'0'..=b'9', b'0'..=b'9']);
+        match joined.last_mut() {
+            Some(last) if is_millis && matches!(usual::clock(last), Some((_, ""))) => {
+                last.extend([".", &field]);
+            }
+            _ => joined.push(field),
+        }
+    }
+    joined
+}
+
+fn is_time(field: &str) -> bool {
+    field.replace(',', ".").parse::<f64>().is_ok() || loose::whole(field).is_some()
 }
 
 fn records(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {
@@ -36,103 +151,4 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {
 
 fn bare(field: &str) -> &str {
     field.trim().trim_matches('"')
-}
-
-fn header(line: &str) -> Option<Header> {
-    const START: [&str; 3] = ["start", "begin", "시작"];
-    let line = &line[..(0..=line.len().min(1000)).rfind(|&end| line.is_char_boundary(end))?];
-    // A reader takes long to set up.
-    START.into_iter().find(|name| line.to_lowercase().contains(name))?;
-    let separator = [b'\t', b';', b','].into_iter().find(|&it| line.contains(char::from(it)))?;
-    let names = records(line, separator).next()?;
-    let column = |known: &[&str]| {
-        let is_known = |name: &str| {
-            let name = bare(name).to_lowercase();
-            name.split([' ', '_', '(']).next().is_some_and(|word| known.contains(&word))
-        };
-        names.iter().take(MOST_COLUMNS).position(is_known)
-    };
-    let (start, text) = (column(&START)?, column(&["text", "내용", "텍스트"])?);
-    let times = [Some(start), column(&["end", "종료", "끝"])];
-    Some(Header { separator, columns: names.len(), times, text })
-}
-
-impl Header {
-    pub fn of(text: &str) -> Option<Header> {
-        text.lines().take(HEADER_LINES).find_map(header)
-    }
-
-    pub fn read(&self, text: &str, cues: &mut Cues) -> Result<&'static str, Error> {
-        if text.bytes().filter(|&byte| byte == self.separator).count() > MAX_FIELDS {
-            return Err(too_large(format!("{MAX_FIELDS} fields")));
-        }
-        show(|| self.rows(text), None, cues);
-        Ok(if self.separator == b'\t' { "TSV" } else { "CSV" })
-    }
-
-    fn rows(&self, text: &str) -> impl Iterator<Item = Row> {
-        let (mut lines, between) = (LineCounter::new(text), char::from(self.separator).to_string());
-        records(text, self.separator).filter_map(move |record| {
-            // The position is before any blank lines.
-            let rest =
-                text.get(record.position()?.byte() as usize..)?.trim_start_matches(['\r', '\n']);
-            let line = lines.line_at(text.len() - rest.len());
-            let fields: Vec<&str> = record.iter().map(bare).collect();
-            // Only the text can hold a separator that isn't quoted, so it has any extra fields.
-            let extra = fields.len().checked_sub(self.columns);
-            let field = |at: usize| Some(fields[at + extra? * usize::from(at > self.text)]);
-            let times =
-                self.times.map(|at| normalised(at.and_then(field).unwrap_or("")).replace(' ', ""));
-            if times[0].starts_with(char::is_alphabetic) && header(rest.lines().next()?).is_some() {
-                return None;
-            }
-            Some(match extra.filter(|_| times[0].is_ascii()) {
-                Some(extra) => {
-                    Row { line, times, said: fields[self.text..][..=extra].join(&between) }
-                }
-                None => Row { line, said: fields.join(&between), ..Row::default() },
-            })
-        })
-    }
-}
-
-/// Unless `per_second` is known, the pace of speech tells the unit of bare numbers.
-pub fn show<I: Iterator<Item = Row>>(
-    rows: impl Fn() -> I,
-    per_second: Option<f64>,
-    cues: &mut Cues,
-) {
-    // A spreadsheet may write 61200 as `61.200`, so one true fraction decides for the whole file.
-    let has_fraction = |number: &String| {
-        let mut groups = number.split(['.', ',']).map(str::len);
-        groups.next().is_some_and(|first| groups.any(|it| it != 3 || first > 3))
-    };
-    let has_fractions = rows().any(|row| row.times.iter().any(has_fraction));
-    let number = |text: &String| {
-        let plain =
-            if has_fractions { text.replace(',', ".") } else { text.replace(['.', ','], "") };
-        plain.parse().ok().filter(|number: &f64| number.is_finite())
-    };
-    let per_second = per_second.unwrap_or_else(|| {
-        let (mut least, mut most, mut letters) = (f64::MAX, 0.0, 0);
-        for Row { times, said, .. } in rows() {
-            letters += said.chars().filter(|it| it.is_alphanumeric()).count();
-            times
-                .iter()
-                .filter_map(number)
-                .for_each(|it| (least, most) = (it.min(least), it.max(most)));
-        }
-        time::per_second(most - least, letters, most)
-    });
-    for Row { line, times, said } in rows() {
-        let seconds =
-            |text| number(text).map(|it| it / per_second).or_else(|| time::with_units(text));
-        if !times[0].is_empty() {
-            let [start, end] = times.each_ref().map(|text| time::from_seconds(seconds(text)?));
-            cues.open(start, end);
-        }
-        if !said.is_empty() {
-            cues.show(line, &markup::plain(&said));
-        }
-    }
 }

@@ -4,27 +4,38 @@ use kipagen_rule::board::{Cell, Mark};
 use kipagen_rule::sentence::cursor::{Cursor, mark, number};
 use kipagen_rule::sentence::{self, Opener, Sentence};
 
-use super::exact::Found;
+/// Digits in the longest broken shorthand. More are a number of some other kind.
+const MOST_DIGITS: usize = 4;
+/// A sentence has a mark for its cell, and may have one for its winner.
+const MOST_MARKS: usize = 2;
+/// Outside shorthand, it takes this many digits and marks to look like it: `4X` may be a title's.
+const FEWEST_SYMBOLS: usize = 3;
+
+pub enum Shorthand {
+    Whole(Sentence),
+    /// It looks like shorthand, but makes no sentence.
+    Broken,
+}
 
 /// Letters and digits also occur in titles, so the shortest forms count only `in_shorthand`.
-pub fn read(cursor: &mut Cursor, in_shorthand: bool) -> Option<Found> {
+pub fn read(cursor: &mut Cursor, in_shorthand: bool) -> Option<Shorthand> {
     let start = *cursor;
     if let Some(sentence) = test(cursor, in_shorthand) {
-        return Some(Found::Shorthand(sentence));
+        return Some(Shorthand::Whole(sentence));
     }
     *cursor = start;
-    // With 0 for O, a first sentence is told from a number by the second.
+    // With 0 for O, a sentence looks like a number, so the first counts only if a second follows.
     if let Some(sentence) = test(cursor, true)
         && test(&mut cursor.clone(), true).is_some()
     {
-        return Some(Found::Shorthand(sentence));
+        return Some(Shorthand::Whole(sentence));
     }
     *cursor = start;
     if in_shorthand && let Some(winner) = closing(cursor) {
-        return Some(Found::Shorthand(Sentence::Else { winner }));
+        return Some(Shorthand::Whole(Sentence::Else { winner }));
     }
     *cursor = start;
-    broken(cursor, in_shorthand).map(|()| Found::BrokenShorthand)
+    if skip_broken(cursor, in_shorthand) { Some(Shorthand::Broken) } else { None }
 }
 
 fn opener(cursor: &mut Cursor) -> Option<Opener> {
@@ -65,35 +76,43 @@ fn test(cursor: &mut Cursor, in_shorthand: bool) -> Option<Sentence> {
     // An else never follows an open test, so on one line `42X O` is `42XO`.
     let winner = on_line(cursor, typed_mark);
     let is_whole = may_end(*cursor) || winner.is_some() && cursor.touching().is_none();
-    is_whole.then_some(Sentence::Test { opener, cell, mark, winner })
+    if is_whole { Some(Sentence::Test { opener, cell, mark, winner }) } else { None }
 }
 
 fn closing(cursor: &mut Cursor) -> Option<Mark> {
     otherwise(cursor);
-    cursor.take(typed_mark).filter(|_| may_end(*cursor))
+    let winner = cursor.take(typed_mark)?;
+    if may_end(*cursor) { Some(winner) } else { None }
 }
 
-/// Digits, then marks, that make no sentence: `52XO`, `4X`, `42`.
-fn broken(cursor: &mut Cursor, in_shorthand: bool) -> Option<()> {
-    const MOST: usize = 4;
+/// Moves past digits and marks, and tells whether they look like shorthand: `52XO`, `4X`, `42`.
+fn skip_broken(cursor: &mut Cursor, in_shorthand: bool) -> bool {
     opener(cursor);
     cursor.seek();
-    let (start, mut digits, mut marks) = (cursor.at, 0, 0);
+    let start = cursor.at;
     let goes_on = |cursor: Cursor| in_shorthand || cursor.touching().is_some();
-    let digit = |letter: char| letter.is_ascii_digit().then_some(());
     // Digits after a space may start the next sentence.
     let stops = |mut ahead: Cursor| {
         ahead.at > start && ahead.touching().is_none() && test(&mut ahead, true).is_some()
     };
-    while digits < MOST && goes_on(*cursor) && !stops(*cursor) && on_line(cursor, digit).is_some() {
+    let digit = |letter: char| letter.to_digit(10);
+    let mut digits = 0;
+    while digits < MOST_DIGITS
+        && goes_on(*cursor)
+        && !stops(*cursor)
+        && on_line(cursor, digit).is_some()
+    {
         digits += 1;
     }
-    while marks < 2 && goes_on(*cursor) && on_line(cursor, mark).is_some() {
+    let mut marks = 0;
+    while marks < MOST_MARKS && goes_on(*cursor) && on_line(cursor, mark).is_some() {
         marks += 1;
     }
-    let is_alike = match marks {
-        0 => in_shorthand && digits == 2,
-        _ => digits > 0 && (in_shorthand || digits + marks >= 3 && digits < MOST),
+    let is_alike = match (digits, marks) {
+        // That is a cell without its mark.
+        (2, 0) => in_shorthand,
+        (0, _) | (_, 0) => false,
+        _ => in_shorthand || digits + marks >= FEWEST_SYMBOLS && digits < MOST_DIGITS,
     };
-    (is_alike && may_end(*cursor)).then_some(())
+    is_alike && may_end(*cursor)
 }

@@ -1,16 +1,15 @@
 use kipagen_rule::board::Mark;
 
 use super::*;
-use crate::formats;
 
 fn hear(text: &str) -> Result<Hearing, Error> {
-    read(&formats::read(text.as_bytes())?)
+    read(&crate::read(text.as_bytes())?)
 }
 
 /// `+` is 만일, `-` is 아니고, `|` parts the readings of one sentence, and `?` has none.
 fn brief(hearing: &Hearing) -> String {
     let reading = |reading: &Candidate| {
-        let winner = reading.sentence.winner().map_or(String::new(), |it| it.to_string());
+        let winner = reading.sentence.winner().map_or(String::new(), |mark| mark.to_string());
         let Sentence::Test { opener, cell, mark, .. } = reading.sentence else { return winner };
         let opener = ["+", "-", ""][opener as usize];
         format!("{opener}{}{}{mark}{winner}", cell.row(), cell.column())
@@ -37,9 +36,9 @@ fn every_sentence_is_read_exactly_whatever_parts_its_letters() {
     for _ in 0..20 {
         rng.shuffle(&mut said);
         let clean: String = said.iter().map(Sentence::to_string).collect();
-        let letters = clean.chars().filter(|it| it.is_alphanumeric());
+        let letters = clean.chars().filter(|symbol| symbol.is_alphanumeric());
         let text: String =
-            letters.map(|it| format!("{it}{}", gaps[rng.usize(..gaps.len())])).collect();
+            letters.map(|letter| format!("{letter}{}", gaps[rng.usize(..gaps.len())])).collect();
         let hearing = hear(&text).unwrap();
         assert_eq!((hearing.heard.len(), hearing.skipped), (said.len(), 0));
         for (heard, &sentence) in hearing.heard.iter().zip(&said) {
@@ -167,10 +166,40 @@ fn asides_are_skipped_between_any_two_words() {
         ["아니고 2행 1열이 X라면 O가 이겼습니다", "아니구 이앵 일여리 엑스라면 오가 이겼읍니다"]
     {
         let words: Vec<_> = sentence.split(' ').collect();
-        for (aside, at) in asides.iter().flat_map(|it| (0..=words.len()).map(move |at| (it, at))) {
+        for (aside, at) in
+            asides.iter().flat_map(|aside| (0..=words.len()).map(move |at| (aside, at)))
+        {
             let text = format!("{} {aside} {}", words[..at].join(" "), words[at..].join(" "));
             assert_eq!(check(&text, "-21XO").skipped, 1, "{text}");
         }
+    }
+}
+
+#[test]
+fn a_number_in_markup_or_a_stray_time_is_no_shorthand() {
+    let long = format!("<span style=\"{}\" id=\"12X\">", "red ".repeat(60));
+    for markup in [
+        "<|22.00|><|22.00|>",
+        "22.00 24.00",
+        "[12.00][13.00]",
+        "<!-- 120 130 -->",
+        "<v 1행>",
+        &long,
+    ] {
+        check(&format!("만일 1행 2열이 X라면 {markup} 아니라면 O가 이겼습니다"), "+12X O");
+        check(&format!("12XX {markup}\nO"), "12XX O");
+    }
+    check("<12XX> <O>", "12XX O");
+    check("12X\n1.3.0.0\nX", "12X 13OO X");
+}
+
+#[test]
+fn the_numbers_of_lines_are_no_rows() {
+    for label in ["{}.", "{})", "cue_{}"] {
+        let lines = (1..).zip(["만일", "행 2열이", "X라면"]);
+        let numbered = lines
+            .map(|(number, line)| label.replace("{}", &number.to_string()) + " " + line + "\n");
+        check(&numbered.collect::<String>(), "+12X|+22X|+32X|+42X");
     }
 }
 
@@ -232,8 +261,11 @@ fn limits_are_checked() {
 
 #[test]
 fn an_answer_may_be_typed_in_full_width() {
-    let written: Vec<String> =
-        read_typed("２３ＸＯ Ｘ").unwrap().iter().map(|it| it.0.to_string()).collect();
+    let written: Vec<String> = read_typed("２３ＸＯ Ｘ")
+        .unwrap()
+        .iter()
+        .map(|(sentence, _)| sentence.to_string())
+        .collect();
     assert!(written[0].ends_with("2행 3열이 X라면 O가 이겼습니다."), "{written:?}");
     assert_eq!(written[1..], ["아니라면 X가 이겼습니다."]);
 }

@@ -6,13 +6,23 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use super::notation::Value;
-use crate::formats::{markup, median, normalised, time};
+use super::syntax::Value;
+use crate::formats::markup;
+use crate::letters::{has_digit, is_letter_or_digit, normalised};
+use crate::quantile::median;
+use crate::time::loose;
 
 const RULE_LETTERS: &str = "만일아니고라면행열이가겼습다1234XO";
-/// Speech has at least so many different ones, and they are one in so many of its letters.
+/// A field of speech has at least this many different letters of the rule. An id has only digits.
 const VARIETY: u32 = 6;
-const RAREST: usize = 3;
+/// At least one of its letters in this many is among them. A translation has fewer.
+const RULE_LETTER_ONE_IN: usize = 3;
+/// Letters in 이겼습니다. A field whose strings are longer on average holds more than single words.
+const LONGEST_WORD: usize = 5;
+/// A clock that has no telling name rises in at least this share of its steps.
+const RISING_SHARE: f64 = 0.75;
+/// A clock that falls in more than this share of its steps is in no order, so its steps tell nothing.
+const SHUFFLED_SHARE: f64 = 0.4;
 /// Keys of lists whose items all tell of the same speech. The first is the best.
 const ALTERNATIVES: [&str; 9] = [
     "alternat",
@@ -57,6 +67,7 @@ impl Role {
 #[derive(Default)]
 pub struct Field {
     pub role: Role,
+    /// How many lists and records are around it.
     pub depth: u8,
     pub is_speech: bool,
     pub is_korean: bool,
@@ -74,18 +85,32 @@ pub struct Field {
 
 /// For each letter or digit, its place among the rule's.
 fn letters(text: &str) -> impl Iterator<Item = Option<usize>> {
-    let spoken = text.chars().filter(|&it| it.is_alphanumeric() || it == '\u{fffd}');
-    spoken.map(|letter| RULE_LETTERS.chars().position(|it| it == letter))
+    let is_spoken =
+        |&symbol: &char| is_letter_or_digit(symbol) || symbol == char::REPLACEMENT_CHARACTER;
+    text.chars()
+        .filter(is_spoken)
+        .map(|letter| RULE_LETTERS.chars().position(|known| known == letter))
 }
 
-/// The measure of speech, which a translation or a recogniser's own tokens hardly add to.
+/// How many of the rule's letters `text` has. That measures speech better than its length does,
+/// since a translation or a recogniser's own tokens hardly add to it.
 pub fn rule_letters(text: &str) -> usize {
     letters(&normalised(text)).flatten().count()
 }
 
+/// The seconds in a time such as `1.5s` or `0:01:05`, or at the start of a range of two.
+pub fn written_seconds(text: &str) -> Option<f64> {
+    let text = text.trim_matches(['[', ']', ' ']);
+    loose::whole(text).or_else(|| {
+        let (start, rest) = loose::leading(text)?;
+        let end = rest.trim_start_matches([' ', '-', '–', '~', '>']);
+        loose::whole(end).and(Some(start))
+    })
+}
+
 impl Field {
     fn note(&mut self, text: &str) {
-        if let Some(number) = text.parse().ok().or_else(|| time::with_units(text)) {
+        if let Some(number) = text.parse().ok().or_else(|| written_seconds(text)) {
             self.numbers.push(number);
         } else if !text.is_empty() {
             self.strings += 1;
@@ -103,16 +128,16 @@ impl Field {
         self.rule_letters as f64 / self.letters.max(1) as f64
     }
 
-    /// Its strings are longer than the rule's longest word.
     pub fn holds_phrases(&self) -> bool {
-        self.letters > 5 * self.strings
+        self.letters > LONGEST_WORD * self.strings
     }
 
-    /// By the usual step, so that a gap or a clock that starts again changes nothing.
+    /// The rise is reckoned from the usual step, so a gap or a clock that starts again changes nothing.
     fn measure_rise(&self) -> Option<f64> {
         let steps = || self.numbers.windows(2).map(|pair| pair[1] - pair[0]);
         let rises = || steps().filter(|&step| step > 0.0);
-        let (step, mostly_rises) = (median(rises()), 4 * rises().count() >= 3 * steps().count());
+        let step = median(rises());
+        let mostly_rises = rises().count() as f64 >= RISING_SHARE * steps().count() as f64;
         let is_clock = match self.role {
             Role::Start | Role::End | Role::Length => true,
             Role::Moment => mostly_rises,
@@ -120,7 +145,15 @@ impl Field {
             Role::Unknown => mostly_rises && rises().count() > 1 && step != 1.0,
             Role::NoTime => false,
         };
-        is_clock.then(|| step * rises().count() as f64)
+        if !is_clock {
+            return None;
+        }
+        let falls = steps().filter(|&step| step < 0.0).count();
+        if falls as f64 > SHUFFLED_SHARE * steps().count() as f64 {
+            let numbers = || self.numbers.iter().copied();
+            return Some(numbers().fold(f64::MIN, f64::max) - numbers().fold(f64::MAX, f64::min));
+        }
+        Some(step * rises().count() as f64)
     }
 }
 
@@ -129,7 +162,7 @@ pub struct Fields {
     list: Vec<Field>,
     /// By the field around it, and its own name.
     known: FxHashMap<(u16, String), u16>,
-    /// Of one copy of the speech.
+    /// The letters in one copy of the speech.
     pub letters: usize,
 }
 
@@ -141,7 +174,7 @@ impl Fields {
         for field in &mut fields.list {
             field.rise = field.measure_rise();
             field.is_speech = field.variety.count_ones() >= VARIETY
-                && RAREST * field.rule_letters >= field.letters;
+                && RULE_LETTER_ONE_IN * field.rule_letters >= field.letters;
         }
         // Captions of something else are read too, so that the refusal can say what they are.
         if !fields.list.iter().any(|field| field.is_speech) {
@@ -162,13 +195,13 @@ impl Fields {
         for (index, item) in items.iter_mut().enumerate() {
             let key = item.key.to_lowercase().replace('_', "");
             // A row, or a cell in shorthand, may be a word by itself.
-            let may_be_word = item.is_quoted && item.text.len() <= 2;
+            let may_be_word = item.is_quoted && item.text.len() <= "44".len();
             let is_number = item.text.parse::<f64>().is_ok() && !may_be_word;
             let name = match &*key {
                 "" if is_number && is_short => index.to_string(),
                 "" if is_number => "number".to_owned(),
                 // Keys such as `part1` or an id only number the items.
-                _ if !is_number && key.contains(|it: char| it.is_ascii_digit()) => String::new(),
+                _ if !is_number && has_digit(&key) => String::new(),
                 _ => key.clone(),
             };
             item.field = self.field(around, name, &key);
@@ -192,6 +225,7 @@ impl Fields {
         *self.known.entry((around, name)).or_insert_with_key(|(_, name)| {
             let outer = &self.list[usize::from(around)];
             let role = match (Role::of(key), outer.role) {
+                // The second of a pair such as `timestamp: [1.5, 3]`.
                 (_, Role::Moment) if name == "1" => Role::End,
                 (Role::Unknown, outer) if key.is_empty() => outer,
                 (own, _) => own,
@@ -212,7 +246,8 @@ impl Fields {
 fn drop_repeats(records: &mut Vec<Value>) {
     let mut first_channel = None;
     let mut is_repeat = |entry: &Value| {
-        let (key, text) = (entry.key.to_lowercase(), &*entry.text);
+        let key = entry.key.to_lowercase();
+        let text = &*entry.text;
         let is_false = text.eq_ignore_ascii_case("false");
         key.ends_with("partial") && !is_false
             || matches!(&*key, "final" | "isfinal" | "is_final") && is_false

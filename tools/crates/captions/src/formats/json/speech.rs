@@ -2,42 +2,58 @@
 
 use std::cmp::Reverse;
 
-use super::fields::{Field, Fields, Role, TUPLE, rule_letters};
-use super::notation::Value;
-use crate::formats::time;
+use super::fields::{Field, Fields, TUPLE, rule_letters};
+use super::phrase::Phrase;
+use super::syntax::Value;
+use super::timing::set_times;
 
-/// Times are in seconds.
-#[derive(Clone, Copy, Default)]
-pub struct Phrase<'a> {
-    pub text: &'a str,
-    pub line: u32,
-    pub start: Option<f64>,
-    pub end: Option<f64>,
-    /// It is a further word of the phrase before. A word alone on a line could pass for a title.
-    pub continues_line: bool,
+/// Two forms of the same speech differ in size by less than this share, whatever their spelling.
+const SIZE_TOLERANCE: f64 = 0.2;
+/// A shorter passage may come again by chance. In letters of the rule, it is about two sentences.
+const SHORTEST_RETELLING: usize = 30;
+
+/// The phrases of all `documents`, with each word once.
+pub fn phrases<'a>(documents: &'a [Value<'a>], fields: &'a Fields) -> Vec<Phrase<'a>> {
+    let mut all = documents.iter().filter_map(|document| within(document, fields));
+    let Some(mut whole) = all.next() else { return Vec::new() };
+    for speech in all {
+        // A second copy in the same form was pasted by the user, who is told of that later.
+        if !speech.has_form_of(&whole) && speech.retelling_of(&whole) == Some(Relation::Copy) {
+            whole = merged(whole, vec![speech]);
+        } else {
+            whole.append(speech);
+        }
+    }
+    whole.phrases
 }
 
-pub struct Speech<'a> {
+struct Speech<'a> {
     /// Never empty.
-    pub phrases: Vec<Phrase<'a>>,
+    phrases: Vec<Phrase<'a>>,
     field: &'a Field,
     /// In letters of the rule.
     size: usize,
 }
 
+/// What a stretch of speech is to the one before it.
+#[derive(PartialEq)]
+enum Relation {
+    /// It goes on from there.
+    Sequel,
+    /// It says the same again.
+    Copy,
+    /// It says the same again, and then goes on.
+    LongerCopy,
+}
+
 /// None if there is no speech in `value`.
-pub fn within<'a>(value: &'a Value<'a>, fields: &'a Fields) -> Option<Speech<'a>> {
+fn within<'a>(value: &'a Value<'a>, fields: &'a Fields) -> Option<Speech<'a>> {
     if value.items.is_empty() {
-        let (text, field) = (&*value.text, fields.of(value));
-        let phrase = Phrase { text, line: value.line, ..Phrase::default() };
-        let is_spoken = field.is_speech && !matches!(text.trim(), "" | "null" | "None");
-        return is_spoken.then(|| Speech {
-            phrases: vec![phrase],
-            field,
-            size: rule_letters(text),
-        });
+        return Speech::of_string(value, fields.of(value));
     }
-    let (mut copies, mut last_field, mut beside) = (Vec::<Speech>::new(), None, Vec::new());
+    let mut copies: Vec<Speech> = Vec::new();
+    let mut beside = Vec::new();
+    let mut last_field = None;
     for item in &value.items {
         let Some(mut speech) = within(item, fields) else {
             beside.push(item);
@@ -45,156 +61,154 @@ pub fn within<'a>(value: &'a Value<'a>, fields: &'a Fields) -> Option<Speech<'a>
         };
         let is_next_item = last_field.replace(item.field) == Some(item.field);
         if let [word] = &mut speech.phrases[..] {
-            // In shorthand, a line break carries meaning.
+            // Shorthand keeps its lines, since a line break carries meaning there.
             word.continues_line =
                 is_next_item && !speech.field.holds_phrases() && speech.field.is_korean;
         }
-        match copies.last_mut() {
-            Some(last) if speech.follows(last, is_next_item) => {
-                last.phrases.append(&mut speech.phrases);
-                last.size += speech.size;
-            }
-            _ => copies.push(speech),
+        let Some(last) = copies.last_mut() else {
+            copies.push(speech);
+            continue;
+        };
+        let retelling = if is_next_item { speech.retelling_of(last) } else { None };
+        match retelling.unwrap_or_else(|| speech.relation_by_clock(last, is_next_item)) {
+            Relation::Sequel => last.append(speech),
+            Relation::Copy => copies.push(speech),
+            Relation::LongerCopy => *last = speech,
         }
     }
-    // A list of times may stand beside a list of as many words.
-    let is_times =
-        |list: &&&Value| list.items.len() > TUPLE && fields.of(&list.items[0]).rise.is_some();
-    for times in beside.iter().filter(is_times).take(TUPLE) {
-        for copy in copies.iter_mut().filter(|it| it.phrases.len() == times.items.len()) {
+    time_by_lists(&mut copies, &beside, fields);
+    let mut copies = copies.into_iter();
+    let mut speech = merged(copies.next()?, copies.collect());
+    set_times(&mut speech.phrases, &beside, fields);
+    Some(speech)
+}
+
+/// A list of times may stand beside a list of as many words.
+fn time_by_lists(copies: &mut [Speech], beside: &[&Value], fields: &Fields) {
+    let is_clock =
+        |list: &Value| list.items.len() > TUPLE && fields.of(&list.items[0]).rise.is_some();
+    for times in beside.iter().filter(|list| is_clock(list)).take(TUPLE) {
+        for copy in copies.iter_mut().filter(|copy| copy.phrases.len() == times.items.len()) {
             for (phrase, time) in copy.phrases.chunks_mut(1).zip(&times.items) {
                 set_times(phrase, &[time], fields);
             }
         }
     }
-    let mut speech = merged(copies)?;
-    set_times(&mut speech.phrases, &beside, fields);
-    Some(speech)
 }
 
 /// The best of the copies, timed by the finest. One of under half the size is only an excerpt.
-fn merged(mut copies: Vec<Speech<'_>>) -> Option<Speech<'_>> {
-    let largest = copies.iter().map(|copy| copy.size).max()?;
-    copies.retain(|copy| 2 * copy.size >= largest);
-    if copies.len() == 1 {
-        return copies.pop();
+fn merged<'a>(first: Speech<'a>, mut copies: Vec<Speech<'a>>) -> Speech<'a> {
+    if copies.is_empty() {
+        return first;
     }
+    copies.insert(0, first);
+    let largest = copies.iter().map(|copy| copy.size).max().unwrap_or(0);
+    copies.retain(|copy| 2 * copy.size >= largest);
     let merit = |copy: &Speech| {
-        let (field, is_timed) = (copy.field, copy.starts().next().is_some());
+        let field = copy.field;
+        let is_timed = copy.starts().next().is_some();
         (field.holds_phrases(), is_timed, Reverse(field.depth), field.rule_share().to_bits())
     };
-    let best = (0..copies.len()).min_by_key(|&index| Reverse(merit(&copies[index])))?;
-    let mut best = copies.swap_remove(best);
-    let finest = copies.iter().max_by_key(|copy| copy.starts().count())?;
-    if finest.starts().count() > best.starts().count() {
+    let best = (0..copies.len()).min_by_key(|&index| Reverse(merit(&copies[index])));
+    let mut best = copies.swap_remove(best.unwrap_or(0));
+    if let Some(finest) = copies.iter().max_by_key(|copy| copy.starts().count())
+        && finest.starts().count() > best.starts().count()
+    {
         best.time_by(finest);
     }
-    Some(best)
+    best
 }
 
-impl Speech<'_> {
-    fn starts(&self) -> impl Iterator<Item = f64> {
+impl<'a> Speech<'a> {
+    fn of_string(value: &'a Value, field: &'a Field) -> Option<Speech<'a>> {
+        let text = &*value.text;
+        if !field.is_speech || matches!(text.trim(), "" | "null" | "None") {
+            return None;
+        }
+        let phrase = Phrase { text, line: value.line, ..Phrase::default() };
+        Some(Speech { phrases: vec![phrase], field, size: rule_letters(text) })
+    }
+
+    fn append(&mut self, mut sequel: Speech<'a>) {
+        self.phrases.append(&mut sequel.phrases);
+        self.size += sequel.size;
+    }
+
+    fn starts(&self) -> impl DoubleEndedIterator<Item = f64> {
         self.phrases.iter().filter_map(|phrase| phrase.start)
     }
 
-    /// Whether it goes on from `earlier`, rather than saying the same again. The items of a list go
-    /// on unless they span the same time, and other fields only if they start later.
-    fn follows(&self, earlier: &Speech, is_next_item: bool) -> bool {
-        let span = |speech: &Speech| speech.phrases[0].start.zip(speech.phrases.last()?.start);
-        match span(self).zip(span(earlier)) {
-            Some((own, other)) if is_next_item => own != other || own.0 == own.1,
-            Some((own, other)) => own.0 > other.1,
-            None => is_next_item,
+    fn has_form_of(&self, other: &Speech) -> bool {
+        std::ptr::eq(self.field, other.field)
+    }
+
+    /// Some if it tells all of `earlier` again. With speaker labels, Google ends its list of phrases
+    /// with an item that has all their words, or gives each item all the words so far.
+    fn retelling_of(&self, earlier: &Speech) -> Option<Relation> {
+        let ratio = self.size as f64 / earlier.size as f64;
+        if ratio < 1.0 - SIZE_TOLERANCE || earlier.size < SHORTEST_RETELLING {
+            return None;
         }
+        if let (Some(own), Some(latest)) = (self.starts().next(), earlier.starts().next_back())
+            && own > latest
+        {
+            return None;
+        }
+        let lists_words = earlier.field.holds_phrases() && !self.field.holds_phrases();
+        let mut letters = self.letters();
+        let opens_alike = earlier.letters().all(|letter| letters.next() == Some(letter));
+        if opens_alike && (lists_words || earlier.phrases.len() > 1) {
+            Some(if letters.next().is_some() { Relation::LongerCopy } else { Relation::Copy })
+        } else if lists_words && ratio < 1.0 + SIZE_TOLERANCE {
+            Some(Relation::Copy)
+        } else {
+            None
+        }
+    }
+
+    /// The items of a list go on unless they span the same time. Other fields go on only if they
+    /// start later.
+    fn relation_by_clock(&self, earlier: &Speech, is_next_item: bool) -> Relation {
+        let span = |speech: &Speech| Some(speech.phrases[0].start?..speech.phrases.last()?.start?);
+        let goes_on = match (span(self), span(earlier)) {
+            (Some(own), Some(other)) if is_next_item => own != other || own.start == own.end,
+            (Some(own), Some(other)) => own.start > other.end,
+            _ => is_next_item,
+        };
+        if goes_on { Relation::Sequel } else { Relation::Copy }
+    }
+
+    fn letters(&self) -> impl Iterator<Item = char> {
+        let symbols = self.phrases.iter().flat_map(|phrase| phrase.text.chars());
+        symbols.filter(|symbol| symbol.is_alphanumeric()).map(|letter| letter.to_ascii_uppercase())
     }
 
     /// Cuts the phrases at the words where `clock` has a time, by their share of the whole length.
     fn time_by(&mut self, clock: &Speech) {
-        let (mut ticks, mut now) = (clock.phrases.iter(), clock.starts().next());
-        let (mut own_size, mut clock_size) = (0, 0);
+        let mut clock_phrases = clock.phrases.iter();
+        let mut now = clock.starts().next();
+        let mut own_passed = 0;
+        let mut clock_passed = 0;
         for phrase in std::mem::take(&mut self.phrases) {
             let mut cuts = Vec::new();
             for word in phrase.text.split_whitespace() {
-                while clock_size * self.size as u64 <= own_size * clock.size as u64
-                    && let Some(tick) = ticks.next()
+                while clock_passed * self.size as u64 <= own_passed * clock.size as u64
+                    && let Some(timed) = clock_phrases.next()
                 {
-                    now = tick.start.or(now);
-                    clock_size += rule_letters(tick.text) as u64;
+                    now = timed.start.or(now);
+                    clock_passed += rule_letters(timed.text) as u64;
                 }
-                own_size += rule_letters(word) as u64;
+                own_passed += rule_letters(word) as u64;
                 if cuts.last().is_none_or(|&(_, start)| start != now) {
                     cuts.push((word.as_ptr().addr() - phrase.text.as_ptr().addr(), now));
                 }
             }
             for (index, &(from, start)) in cuts.iter().enumerate() {
-                let to = cuts.get(index + 1).map_or(phrase.text.len(), |next| next.0);
-                let (text, continues_line) =
-                    (&phrase.text[from..to], index > 0 || phrase.continues_line);
+                let to = cuts.get(index + 1).map_or(phrase.text.len(), |&(next, _)| next);
+                let text = &phrase.text[from..to];
+                let continues_line = index > 0 || phrase.continues_line;
                 self.phrases.push(Phrase { text, start, end: None, continues_line, ..phrase });
             }
         }
-    }
-}
-
-/// A number that may be a time.
-struct Stamp<'a> {
-    field: &'a Field,
-    key: &'a str,
-    number: f64,
-    /// None if the pace of speech has to tell.
-    per_second: Option<f64>,
-}
-
-/// Adds `value` if it can be a time, or else the times in one such as `timestamp: [1.5, 3]`.
-fn stamps<'a>(value: &'a Value, fields: &'a Fields, found: &mut Vec<Stamp<'a>>) {
-    let (field, key) = (fields.of(value), &*value.key);
-    let part = |name| value.items.iter().find(|it| it.key == name)?.text.parse::<f64>().ok();
-    let (number, per_second) = match (value.text.parse(), part("seconds"), part("nanos")) {
-        (Ok(number), ..) => (Some(number), field.in_millis.then_some(1000.0)),
-        (_, None, None) => (time::with_units(&value.text), Some(1.0)),
-        (_, seconds, nanos) => {
-            (Some(seconds.unwrap_or(0.0) + nanos.unwrap_or(0.0) / 1e9), Some(1.0))
-        }
-    };
-    match number.filter(|&number| number >= 0.0 && field.rise.is_some()) {
-        Some(number) => found.push(Stamp { field, key, number, per_second }),
-        None if value.items.len() <= TUPLE => {
-            value.items.iter().for_each(|item| stamps(item, fields, found));
-        }
-        None => {}
-    }
-}
-
-/// Times `phrases` by the values `beside` them.
-fn set_times(phrases: &mut [Phrase], beside: &[&Value], fields: &Fields) {
-    let mut found = Vec::new();
-    beside.iter().for_each(|value| stamps(value, fields, &mut found));
-    // `start` is likelier than `originalStart`. Of two without names, the start is the earlier.
-    found.sort_by_key(|it| (it.field.role, it.key.len(), it.number.to_bits()));
-    let start = found.first().filter(|it| it.field.role < Role::End);
-    let end = found.iter().find(|it| it.field.role >= Role::End);
-    let Some(lead) = start.or(end.filter(|it| it.field.role == Role::End)) else { return };
-
-    let is_length = |stamp: &Stamp| stamp.field.role == Role::Length;
-    let length = end.map_or(0.0, |it| it.number - if is_length(it) { 0.0 } else { lead.number });
-    let span = lead.field.rise.unwrap_or(0.0) + length;
-    let unit =
-        lead.per_second.unwrap_or_else(|| time::per_second(span, fields.letters, lead.number));
-    let seconds = |stamp: &Stamp| stamp.number / stamp.per_second.unwrap_or(unit);
-    let start = start.map(seconds);
-    let end = end.map(|it| seconds(it) + if is_length(it) { seconds(lead) } else { 0.0 });
-
-    // Words may count from the start of their phrase.
-    let first = phrases.iter().find_map(|phrase| phrase.start);
-    if let Some((start, first)) = start.zip(first)
-        && first < start / 2.0
-        && lead.field.numbers.len() > 1
-    {
-        for Phrase { start: own, end, .. } in phrases.iter_mut() {
-            own.iter_mut().chain(end).for_each(|time| *time += start);
-        }
-    }
-    if phrases[0].start.is_none() {
-        (phrases[0].start, phrases[0].end) = (start, end.or(phrases[0].end));
     }
 }

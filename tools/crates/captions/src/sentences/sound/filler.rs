@@ -1,53 +1,72 @@
 //! The paths on which the latest sounds are speech that is not the rules.
 
 use super::costs::{self, Cost};
-use super::grammar::{NODES, Node};
-use super::lattice::PathEnd;
-use super::phones::{Edge, Sound};
+use super::grammar::{JUNCTIONS, Junction};
+use super::path_end::PathEnd;
+use super::phones::{Seam, Sound};
 
-/// Within a sentence, filler costs this much more: once, and for each sound.
-const INTERRUPTION: (Cost, Cost) = (4, 1);
+/// Within a sentence, filler costs this much more to start, and this much more for each sound.
+const INTERRUPTION: Cost = 4;
+const INTERRUPTING_SOUND: Cost = 1;
 
-type AtNodes = [PathEnd; NODES.len()];
+type AtJunctions = [PathEnd; JUNCTIONS.len()];
+
+/// The word or the line that is under way, which is cheaper as filler if all of it is.
+#[derive(Clone, Copy)]
+struct StrayText {
+    /// The paths at its start.
+    entries: AtJunctions,
+    /// What its sounds so far cost as filler.
+    cost: Cost,
+}
 
 pub struct Filler {
     /// Filler that began anywhere.
-    running: AtNodes,
-    /// The paths at the start of the current word and line, and the cost of the sounds since.
-    word: (AtNodes, Cost),
-    line: (AtNodes, Cost),
+    running: AtJunctions,
+    word: StrayText,
+    line: StrayText,
 }
 
 impl Filler {
     pub fn new() -> Filler {
-        let none = [PathEnd::NONE; NODES.len()];
-        Filler { running: none, word: (none, 0), line: (none, 0) }
+        let none = [PathEnd::NONE; JUNCTIONS.len()];
+        let stray = StrayText { entries: none, cost: 0 };
+        Filler { running: none, word: stray, line: stray }
     }
 
-    pub fn advance(&mut self, entries: AtNodes, edge: Edge, sound: Sound) {
-        let cost = costs::filler(sound);
-        for (unit, least) in [(&mut self.word, Edge::Word), (&mut self.line, Edge::Line)] {
-            *unit = if edge >= least { (entries, cost) } else { (unit.0, unit.1 + cost) };
+    pub fn advance(&mut self, entries: AtJunctions, seam: Seam, sound: Sound) {
+        if seam >= Seam::Word {
+            self.word = StrayText { entries, cost: 0 };
         }
-        for ((running, entry), node) in self.running.iter_mut().zip(entries).zip(NODES) {
-            let (once, each) = if node == Node::Between { (0, 0) } else { INTERRUPTION };
-            *running = entry.plus(once + costs::filler_edge(edge)).min(*running).plus(cost + each);
+        if seam == Seam::Line {
+            self.line = StrayText { entries, cost: 0 };
+        }
+        let cost = costs::filler(sound);
+        self.word.cost += cost;
+        self.line.cost += cost;
+        for ((running, entry), junction) in self.running.iter_mut().zip(entries).zip(JUNCTIONS) {
+            let entry = entry.plus(costs::filler_seam(seam));
+            *running = if junction == Junction::Between {
+                entry.min(*running).plus(cost)
+            } else {
+                entry.plus(INTERRUPTION).min(*running).plus(cost + INTERRUPTING_SOUND)
+            };
         }
     }
 
     pub fn line_cost(&self) -> Cost {
-        costs::stray_line(self.line.1)
+        costs::stray_line(self.line.cost)
     }
 
-    /// The best path on which filler ends here, before `edge`.
-    pub fn exit(&self, node: Node, edge: Edge) -> PathEnd {
-        let running = self.running[node as usize].plus(costs::filler_edge(edge));
-        let word = self.word.0[node as usize].plus(costs::stray_word(self.word.1));
-        let line = self.line.0[node as usize].plus(self.line_cost());
-        match edge {
-            Edge::Line => running.min(word).min(line),
-            Edge::Word => running.min(word),
-            Edge::Syllable | Edge::None => running,
+    /// The best path on which filler ends here, before `seam`.
+    pub fn exit(&self, junction: Junction, seam: Seam) -> PathEnd {
+        let running = self.running[junction as usize].plus(costs::filler_seam(seam));
+        let word = self.word.entries[junction as usize].plus(costs::stray_word(self.word.cost));
+        let line = self.line.entries[junction as usize].plus(self.line_cost());
+        match seam {
+            Seam::Line => running.min(word).min(line),
+            Seam::Word => running.min(word),
+            Seam::Syllable | Seam::None => running,
         }
     }
 }

@@ -7,11 +7,11 @@ use kipagen_rule::board::Mark;
 use kipagen_rule::sentence::Opener;
 
 use super::costs::Cost;
-use crate::sentences::Slot;
+use crate::sentences::words::Slot;
 
 /// A point between phrases, named after what has just been said.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Node {
+pub enum Junction {
     /// No sentence is under way.
     Between,
     Opener,
@@ -20,12 +20,12 @@ pub enum Node {
     Mark,
     Else,
     Winner,
-    /// The column, named before the row.
+    /// The column has been named before the row.
     ColumnFirst,
 }
 
-pub const NODES: [Node; 8] = {
-    use Node::*;
+pub const JUNCTIONS: [Junction; 8] = {
+    use Junction::*;
     [Between, Opener, Row, Column, Mark, Else, Winner, ColumnFirst]
 };
 
@@ -67,21 +67,23 @@ pub const OFF_BOARD: u8 = 0;
 /// Spellings, parted by spaces, and their cost. `-` is saying nothing.
 pub type Spellings = &'static [(&'static str, Cost)];
 
+/// A step through the graph.
 pub struct Transition {
-    pub from: Node,
-    pub to: Node,
+    pub from: Junction,
+    pub to: Junction,
     pub meaning: Meaning,
-    pub input: Input,
+    pub utterance: Utterance,
 }
 
 impl Transition {
     /// Whether it changes the usual meaning, and so has to be spelt well.
     pub fn is_unusual(&self) -> bool {
-        self.meaning == Meaning::Lost || self.from == Node::ColumnFirst
+        self.meaning == Meaning::Lost || self.from == Junction::ColumnFirst
     }
 }
 
-pub enum Input {
+/// What is said in a step.
+pub enum Utterance {
     Words(Vec<Spellings>),
     Silence(Cost),
     Filler,
@@ -124,59 +126,63 @@ const LOST: Spellings = &[
 /// The most that an unusual phrase may cost. Much of a garbled 이겼습니다 is as near to 졌습니다.
 pub const UNUSUAL_AT_MOST: Cost = 20;
 
-/// A row or a column with nothing of its sentence left.
+/// A row or a column that is all that is left of its sentence.
 const STRAY_PLACE: [Spellings; 2] = [&[("1 2 3 4", 30)], &[("행 열 열이", 0)]];
 /// Ordinary talk ends like this too, so these are little sign of a rule.
 const POLITE_ENDING: Spellings = &[("겠습니다 습니다 합니다", 25)];
 
+/// A recogniser seldom drops a whole phrase, so that costs more than any garbled word.
 const LOST_PHRASE: Cost = 48;
+/// The winner is one short syllable, which is dropped more easily than the verb after it.
 const LOST_WINNER: Cost = 24;
 const LOST_VERB: Cost = 32;
+/// A sentence starts late or stops early, as at the edge of a lost passage.
 const CUT: Cost = 28;
 
 /// Silent steps come last, in an order in which each can follow those before it.
 pub fn steps() -> Vec<Transition> {
-    use Node as N;
+    use Junction as At;
     let mut steps = Vec::new();
-    let mut add = |from, to, meaning, input| steps.push(Transition { from, to, meaning, input });
-    let say = |words: &[Spellings]| Input::Words(words.to_vec());
+    let mut add =
+        |from, to, meaning, utterance| steps.push(Transition { from, to, meaning, utterance });
+    let say = |words: &[Spellings]| Utterance::Words(words.to_vec());
 
-    add(N::Between, N::Opener, Meaning::Opener(Opener::If), say(&[IF]));
-    add(N::Between, N::Opener, Meaning::Opener(Opener::ElseIf), say(&[ELSE_IF]));
-    add(N::Between, N::Else, Meaning::Else, say(&[ELSE]));
+    add(At::Between, At::Opener, Meaning::Opener(Opener::If), say(&[IF]));
+    add(At::Between, At::Opener, Meaning::Opener(Opener::ElseIf), say(&[ELSE_IF]));
+    add(At::Between, At::Else, Meaning::Else, say(&[ELSE]));
     for (number, word) in NUMBERS {
-        add(N::Opener, N::Row, Meaning::Row(number), say(&[word, ORDINAL, ROW]));
-        add(N::Row, N::Column, Meaning::Column(number), say(&[word, ORDINAL, COLUMN]));
+        add(At::Opener, At::Row, Meaning::Row(number), say(&[word, ORDINAL, ROW]));
+        add(At::Row, At::Column, Meaning::Column(number), say(&[word, ORDINAL, COLUMN]));
         if number.is_some_and(|number| number != OFF_BOARD) {
-            add(N::Opener, N::ColumnFirst, Meaning::Column(number), say(&[word, COLUMN_FIRST]));
-            add(N::ColumnFirst, N::Column, Meaning::Row(number), say(&[word, ROW_SECOND]));
+            add(At::Opener, At::ColumnFirst, Meaning::Column(number), say(&[word, COLUMN_FIRST]));
+            add(At::ColumnFirst, At::Column, Meaning::Row(number), say(&[word, ROW_SECOND]));
         }
     }
     for (mark, word) in MARKS {
-        add(N::Column, N::Mark, Meaning::Mark(mark), say(&[word, THEN]));
-        add(N::Mark, N::Winner, Meaning::Winner(mark), say(&[word, SUBJECT]));
-        add(N::Else, N::Winner, Meaning::Winner(mark), say(&[word, SUBJECT]));
+        add(At::Column, At::Mark, Meaning::Mark(mark), say(&[word, THEN]));
+        add(At::Mark, At::Winner, Meaning::Winner(mark), say(&[word, SUBJECT]));
+        add(At::Else, At::Winner, Meaning::Winner(mark), say(&[word, SUBJECT]));
     }
-    add(N::Winner, N::Between, Meaning::Won, say(&[WON]));
-    add(N::Winner, N::Between, Meaning::Lost, say(&[LOST]));
-    add(N::Between, N::Between, Meaning::Cut, say(&STRAY_PLACE));
-    add(N::Between, N::Between, Meaning::Filler, say(&[POLITE_ENDING]));
-    for node in NODES {
-        add(node, node, Meaning::Filler, Input::Filler);
+    add(At::Winner, At::Between, Meaning::Won, say(&[WON]));
+    add(At::Winner, At::Between, Meaning::Lost, say(&[LOST]));
+    add(At::Between, At::Between, Meaning::Cut, say(&STRAY_PLACE));
+    add(At::Between, At::Between, Meaning::Filler, say(&[POLITE_ENDING]));
+    for junction in JUNCTIONS {
+        add(junction, junction, Meaning::Filler, Utterance::Filler);
     }
 
-    add(N::Opener, N::Row, Meaning::Row(None), Input::Silence(LOST_PHRASE));
-    add(N::Row, N::Column, Meaning::Column(None), Input::Silence(LOST_PHRASE));
-    add(N::Column, N::Mark, Meaning::Mark(None), Input::Silence(LOST_PHRASE));
-    add(N::Mark, N::Winner, Meaning::Winner(None), Input::Silence(LOST_WINNER));
-    add(N::Else, N::Winner, Meaning::Winner(None), Input::Silence(LOST_WINNER));
-    add(N::Mark, N::Between, Meaning::Open, Input::Silence(0));
-    for node in [N::Opener, N::Row, N::Column, N::Else] {
-        add(node, N::Between, Meaning::Cut, Input::Silence(CUT));
+    add(At::Opener, At::Row, Meaning::Row(None), Utterance::Silence(LOST_PHRASE));
+    add(At::Row, At::Column, Meaning::Column(None), Utterance::Silence(LOST_PHRASE));
+    add(At::Column, At::Mark, Meaning::Mark(None), Utterance::Silence(LOST_PHRASE));
+    add(At::Mark, At::Winner, Meaning::Winner(None), Utterance::Silence(LOST_WINNER));
+    add(At::Else, At::Winner, Meaning::Winner(None), Utterance::Silence(LOST_WINNER));
+    add(At::Mark, At::Between, Meaning::Open, Utterance::Silence(0));
+    for junction in [At::Opener, At::Row, At::Column, At::Else] {
+        add(junction, At::Between, Meaning::Cut, Utterance::Silence(CUT));
     }
-    add(N::Winner, N::Between, Meaning::Cut, Input::Silence(LOST_VERB));
-    for node in [N::Opener, N::Row, N::Column, N::Mark, N::Winner] {
-        add(N::Between, node, Meaning::Cut, Input::Silence(CUT));
+    add(At::Winner, At::Between, Meaning::Cut, Utterance::Silence(LOST_VERB));
+    for junction in [At::Opener, At::Row, At::Column, At::Mark, At::Winner] {
+        add(At::Between, junction, Meaning::Cut, Utterance::Silence(CUT));
     }
     steps
 }

@@ -8,6 +8,7 @@ mod filler;
 mod grammar;
 mod lattice;
 mod partial;
+mod path_end;
 mod paths;
 mod phones;
 mod stretch;
@@ -16,28 +17,33 @@ mod tests;
 
 use std::ops::Range;
 
-use self::costs::{Cost, DOUBT, PER_NAT};
+use self::costs::{Cost, PER_NAT};
 pub use self::lattice::Aligner;
-use self::lattice::WINDOW;
 use self::partial::Partial;
+use self::path_end::WINDOW;
 use self::paths::Paths;
 pub use self::phones::Phone;
 use self::stretch::{Stretch, stands_alone};
-use super::words::words;
-use super::{Candidate, Heard, Hearing};
+use super::heard::{Heard, Hearing};
+use super::words::{Candidate, words};
 
 /// A sentence that starts this near the end of a window is left to the next one.
 const OVERLAP: usize = 192;
+/// A test with a weak ending may be open instead. That is listed as a doubt, at two fifths the odds.
+const OPEN_AFTER_ALL: Cost = 9;
 
+#[derive(Clone, Copy, PartialEq)]
 enum StretchKind {
-    Sentence(Vec<Candidate>),
+    Sentence,
+    /// It is part of a rule, but too little to read.
     Fragment,
     Filler,
 }
 
 /// Adds what `phones` say to `hearing`.
 pub fn listen(aligner: &Aligner, phones: &[Phone], hearing: &mut Hearing) {
-    let (mut done, mut in_filler, mut in_fragment) = (0, false, false);
+    let mut done = 0;
+    let mut last_kind = None;
     while done < phones.len() {
         let window = &phones[done..phones.len().min(done + WINDOW)];
         let sure = if done + WINDOW < phones.len() { WINDOW - OVERLAP } else { window.len() };
@@ -54,20 +60,19 @@ pub fn listen(aligner: &Aligner, phones: &[Phone], hearing: &mut Hearing) {
             // Neighbours can share a syllable, as in 라며나니고.
             let taken = hearing.heard.last().map_or(0, |last| last.span.end);
             let span = taken.max(window[start].start as usize)..window[end - 1].end as usize;
-            let kind = classify(&paths, stretch, stands_alone(window, &stretches, index));
-            let (was_filler, was_fragment) = (in_filler, in_fragment);
-            in_filler = matches!(kind, StretchKind::Filler);
-            in_fragment = matches!(kind, StretchKind::Fragment);
+            let (kind, readings) =
+                classify(&paths, stretch, stands_alone(window, &stretches, index));
+            let goes_on = last_kind.replace(kind) == Some(kind);
             match (kind, hearing.heard.last_mut()) {
-                (StretchKind::Filler, _) => hearing.skipped += usize::from(!was_filler),
-                (StretchKind::Fragment, Some(last)) if was_fragment => {
+                (StretchKind::Filler, _) => hearing.skipped += usize::from(!goes_on),
+                (StretchKind::Fragment, Some(last)) if goes_on => {
                     *last = Heard::new(last.span.start..span.end, None);
                 }
                 (StretchKind::Fragment, _) => {
                     let words = stretch.partial.unwrap_or_default().words(stretch.spellings);
                     hearing.heard.push(Heard { words, ..Heard::new(span, None) });
                 }
-                (StretchKind::Sentence(readings), _) => {
+                (StretchKind::Sentence, _) => {
                     hearing.skipped += stretch.interruptions;
                     let words = words(&readings, stretch.spellings);
                     hearing.heard.push(Heard { readings, words, ..Heard::new(span, None) });
@@ -77,20 +82,22 @@ pub fn listen(aligner: &Aligner, phones: &[Phone], hearing: &mut Hearing) {
     }
 }
 
-fn classify(paths: &Paths, stretch: &Stretch, is_alone: bool) -> StretchKind {
-    let Some(partial) = stretch.partial else { return StretchKind::Filler };
+/// What a stretch is, and its readings if it is a sentence.
+fn classify(paths: &Paths, stretch: &Stretch, is_alone: bool) -> (StretchKind, Vec<Candidate>) {
+    let Some(partial) = stretch.partial else { return (StretchKind::Filler, Vec::new()) };
     if !stretch.is_convincing(stretch.evidence(), is_alone) {
-        return StretchKind::Filler;
+        return (StretchKind::Filler, Vec::new());
     }
     if partial.sentences().is_empty() {
-        return StretchKind::Fragment;
+        return (StretchKind::Fragment, Vec::new());
     }
     let mut partials = paths.close_partials(stretch.sounds.clone());
     if stretch.has_weak_ending && !partials.is_empty() {
-        partials.push((partial.without_ending(), DOUBT / 2));
+        partials.push((partial.without_ending(), OPEN_AFTER_ALL));
     }
     let readings = readings(partial, partials);
-    if readings.is_empty() { StretchKind::Fragment } else { StretchKind::Sentence(readings) }
+    let kind = if readings.is_empty() { StretchKind::Fragment } else { StretchKind::Sentence };
+    (kind, readings)
 }
 
 fn readings(best: Partial, mut partials: Vec<(Partial, Cost)>) -> Vec<Candidate> {

@@ -4,7 +4,7 @@ use kipagen_rule::board::{Cell, Mark};
 use kipagen_rule::sentence::{Opener, Sentence};
 
 use super::grammar::{Meaning, OFF_BOARD};
-use crate::sentences::{SLOTS, Slot, Word, Words};
+use crate::sentences::words::{SLOTS, Slot, Word, Words};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Partial {
@@ -28,11 +28,17 @@ impl Partial {
             Meaning::Else => self.is_else = true,
             Meaning::Row(row) => self.row = row,
             Meaning::Column(column) => self.column = column,
-            Meaning::Mark(mark) => (self.mark, self.has_then) = (mark, is_voiced),
-            // It is built from the last word to the first.
+            Meaning::Mark(mark) => {
+                self.mark = mark;
+                self.has_then = is_voiced;
+            }
+            // The words are added from the last to the first, so the verb is known by now.
             Meaning::Winner(mark) if self.names_loser => self.winner = mark.map(Mark::other),
             Meaning::Winner(mark) => self.winner = mark,
-            Meaning::Lost => (self.has_won, self.names_loser) = (true, true),
+            Meaning::Lost => {
+                self.has_won = true;
+                self.names_loser = true;
+            }
             Meaning::Won => self.has_won = true,
             Meaning::Filler => self.is_interrupted = true,
             Meaning::Open | Meaning::Cut => {}
@@ -50,11 +56,12 @@ impl Partial {
 
     /// How many parts were heard that other talk is unlikely to have.
     pub fn evidence(self) -> usize {
-        let (row, column) = (self.row.is_some(), self.column.is_some());
+        let row = self.row.is_some();
+        let column = self.column.is_some();
         let winner = self.winner.is_some();
         let others = [self.opens(), self.mark.is_some(), winner, winner && self.has_won];
-        match others.into_iter().filter(|&it| it).count() {
-            // A title may well name the board's size.
+        match others.into_iter().filter(|&is_heard| is_heard).count() {
+            // A row and a column alone count as one, since a title may well name the board's size.
             0 => usize::from(row || column),
             count => count + usize::from(row) + usize::from(column),
         }
@@ -79,14 +86,14 @@ impl Partial {
     /// Nothing fits if two parts of a test are missing, or its cell is off the board.
     pub fn sentences(self) -> Vec<Sentence> {
         let marks = |heard: Option<Mark>| {
-            Mark::BOTH.into_iter().filter(move |&mark| heard.is_none_or(|it| it == mark))
+            Mark::BOTH.into_iter().filter(move |&mark| heard.is_none_or(|heard| heard == mark))
         };
         if self.is_else {
             return marks(self.winner).map(|winner| Sentence::Else { winner }).collect();
         }
         let missing =
             [self.opener.is_none(), self.row.is_none(), self.column.is_none(), self.mark.is_none()];
-        if missing.into_iter().filter(|&it| it).count() > 1
+        if missing.into_iter().filter(|&is_missing| is_missing).count() > 1
             || [self.row, self.column].contains(&Some(OFF_BOARD))
         {
             return Vec::new();
@@ -94,13 +101,18 @@ impl Partial {
         // Ordinary talk ends much as 이겼습니다 does, so after filler the verb alone proves nothing.
         let may_be_open = self.winner.is_none() && (!self.has_won || self.is_interrupted);
         let may_be_won = self.winner.is_some() || self.has_won || !self.has_then;
-        let winners = marks(self.winner).filter(|_| may_be_won).map(Some);
-        let endings: Vec<_> = may_be_open.then_some(None).into_iter().chain(winners).collect();
+        let mut endings = Vec::new();
+        if may_be_open {
+            endings.push(None);
+        }
+        if may_be_won {
+            endings.extend(marks(self.winner).map(Some));
+        }
 
         let opener = self.opener.unwrap_or(Opener::Unspoken);
         let fits = |cell: &Cell| {
-            self.row.is_none_or(|it| it == cell.row())
-                && self.column.is_none_or(|it| it == cell.column())
+            self.row.is_none_or(|row| row == cell.row())
+                && self.column.is_none_or(|column| column == cell.column())
         };
         let mut sentences = Vec::new();
         for cell in Cell::all().filter(fits) {

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use kipagen_rule::sentence::cursor::letter;
 
+use crate::letters::is_hangul;
+
 /// Tense consonants are written as plain ones, and ㅐ as ㅔ: few speakers or listeners part them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sound {
@@ -15,16 +17,20 @@ pub enum Sound {
     Symbol(char),
 }
 
+/// The sound of each jamo, in the order in which Unicode counts them. `-` is silence.
 const ONSETS: &str = "ㄱㄱㄴㄷㄷㄹㅁㅂㅂㅅㅅ-ㅈㅈㅊㅋㅌㅍㅎ";
 const VOWELS: &str = "ㅏㅔㅏㅔㅓㅔㅓㅔㅗㅏㅔㅔㅗㅜㅓㅔㅣㅜㅡㅣㅣ";
 const GLIDES: &str = "--yy--yy-wwwy-wwwy-w-";
-/// Of a cluster, the consonant that is heard.
+/// Only one consonant of a cluster is heard.
 const CODAS: &str = "-ㄱㄱㄱㄴㄴㄴㄷㄹㄱㅁㄹㄹㄹㅂㄹㅁㅂㅂㅅㅅㅇㅈㅊㄱㅌㅂ-";
 const SYMBOLS: &str = "0123456789XO?";
+/// Unicode orders the syllables by onset, then by this many vowels, then by this many codas.
+const VOWEL_COUNT: usize = 21;
+const CODA_COUNT: usize = 28;
 
 /// What parts a sound from the one before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Edge {
+pub enum Seam {
     None,
     Syllable,
     Word,
@@ -35,7 +41,7 @@ pub enum Edge {
 pub struct Phone {
     /// An index into `Alphabet::sounds`.
     pub sound: u8,
-    pub edge: Edge,
+    pub seam: Seam,
     /// Where its letter stands in the text.
     pub start: u32,
     pub end: u32,
@@ -58,7 +64,7 @@ impl Alphabet {
             }
             sounds.iter().position(|&known| known == sound).map(|index| index as u8)
         };
-        let heard = |jamo: char| (jamo != '-').then_some(jamo);
+        let heard = |jamo: char| if jamo == '-' { None } else { Some(jamo) };
         let onsets = ONSETS.chars().map(|jamo| number(Sound::Onset(heard(jamo)?))).collect();
         let codas = CODAS.chars().map(|jamo| number(Sound::Coda(heard(jamo)?))).collect();
         let vowels = GLIDES.chars().zip(VOWELS.chars());
@@ -66,22 +72,24 @@ impl Alphabet {
         Alphabet { sounds, onsets, vowels, codas }
     }
 
-    /// The sounds of a stretch of `text`, up to a few past `most`.
+    /// The sounds of a stretch of `text`. It stops as soon as there are more than `most`.
     pub fn phones(&self, text: &str, span: Range<usize>, most: usize) -> Vec<Phone> {
         let mut phones = Vec::new();
-        let (mut at, mut edge) = (span.start, Edge::Line);
-        while let Some(symbol) = text[at..span.end].chars().next().filter(|_| phones.len() <= most)
+        let mut at = span.start;
+        let mut seam = Seam::Line;
+        while phones.len() <= most
+            && let Some(symbol) = text[at..span.end].chars().next()
         {
             let word = latin_word(&text[at..span.end]);
             let end = at + word.map_or(symbol.len_utf8(), |(length, _)| length);
             if let Some(letter) = word.map(|(_, letter)| letter).or(letter(symbol)) {
                 for sound in self.sounds_of(letter).into_iter().flatten() {
-                    phones.push(Phone { sound, edge, start: at as u32, end: end as u32 });
-                    edge = Edge::None;
+                    phones.push(Phone { sound, seam, start: at as u32, end: end as u32 });
+                    seam = Seam::None;
                 }
-                edge = Edge::Syllable;
+                seam = Seam::Syllable;
             } else {
-                edge = edge.max(if symbol == '\n' { Edge::Line } else { Edge::Word });
+                seam = seam.max(if symbol == '\n' { Seam::Line } else { Seam::Word });
             }
             at = end;
         }
@@ -89,9 +97,14 @@ impl Alphabet {
     }
 
     fn sounds_of(&self, letter: char) -> [Option<u8>; 3] {
-        if ('가'..='힣').contains(&letter) {
-            let index = letter as usize - '가' as usize;
-            [self.onsets[index / 588], self.vowels[index / 28 % 21], self.codas[index % 28]]
+        if is_hangul(letter) {
+            let syllable = letter as usize - '가' as usize;
+            let open_syllable = syllable / CODA_COUNT;
+            [
+                self.onsets[open_syllable / VOWEL_COUNT],
+                self.vowels[open_syllable % VOWEL_COUNT],
+                self.codas[syllable % CODA_COUNT],
+            ]
         } else {
             [Some(SYMBOLS.find(letter).unwrap_or(SYMBOLS.len() - 1) as u8), None, None]
         }
@@ -101,7 +114,7 @@ impl Alphabet {
 /// The length and the letter of a leading Latin word, so that the x of `box` is no mark.
 fn latin_word(text: &str) -> Option<(usize, char)> {
     let word = &text[..text.bytes().take_while(u8::is_ascii_alphabetic).count()];
-    let is = |spellings: &[&str]| spellings.iter().any(|it| it.eq_ignore_ascii_case(word));
+    let is = |spellings: &[&str]| spellings.iter().any(|known| known.eq_ignore_ascii_case(word));
     let letter = match word.len() {
         0 | 1 => return None,
         _ if is(&["xx", "xo", "ox", "oo"]) => return None,

@@ -7,11 +7,25 @@ use std::ops::Range;
 
 use super::costs::Cost;
 use super::partial::Partial;
-use super::phones::{Edge, Phone};
-use crate::sentences::SLOTS;
+use super::phones::{Phone, Seam};
+use crate::sentences::words::SLOTS;
 
 /// Stretches on each side that are looked at for filler.
 const NEIGHBOURS: usize = 3;
+
+/// Parts of a rule that talk seldom has by chance, and parts that it hardly ever has.
+pub const FAIR_EVIDENCE: usize = 2;
+const STRONG_EVIDENCE: usize = 4;
+
+// The most that a stretch's words may cost, in percent of their cost as filler.
+/// It has fair evidence, a line to itself and no interruption.
+const CLEAN_MISMATCH: Cost = 70;
+/// It has strong evidence, whatever is around it.
+const STRONG_MISMATCH: Cost = 50;
+/// It has fair evidence, but shares its line or is interrupted.
+const MIXED_MISMATCH: Cost = 35;
+/// It has only the evidence or only the clean setting.
+const WEAK_MISMATCH: Cost = 25;
 
 /// A stretch of the best path between two sentence boundaries.
 #[derive(Default)]
@@ -26,7 +40,7 @@ pub struct Stretch {
     pub as_filler: Cost,
     /// How often filler interrupts it.
     pub interruptions: usize,
-    /// The test may be open after all.
+    /// Its ending may be other talk, which would leave the test open.
     pub has_weak_ending: bool,
 }
 
@@ -41,12 +55,19 @@ impl Stretch {
 
     /// The less of a rule it has, and the more it is mixed with talk, the better it must be spelt.
     pub fn is_convincing(&self, evidence: usize, is_alone: bool) -> bool {
-        let percent = match (evidence, is_alone, self.interruptions == 0) {
-            (2.., true, true) => 70,
-            (4.., ..) => 50,
-            (2.., true, _) | (2.., _, true) => 35,
-            (2.., ..) | (_, true, true) => 25,
-            _ => return false,
+        let is_unbroken = self.interruptions == 0;
+        let is_clean = is_alone && is_unbroken;
+        let is_fair = evidence >= FAIR_EVIDENCE;
+        let percent = if is_fair && is_clean {
+            CLEAN_MISMATCH
+        } else if evidence >= STRONG_EVIDENCE {
+            STRONG_MISMATCH
+        } else if is_fair && (is_alone || is_unbroken) {
+            MIXED_MISMATCH
+        } else if is_fair || is_clean {
+            WEAK_MISMATCH
+        } else {
+            return false;
         };
         self.is_within(percent)
     }
@@ -56,21 +77,22 @@ impl Stretch {
     }
 }
 
-/// Whether little filler shares a line with this stretch, unlike with the 4행 4열 of a title.
+/// Whether this stretch has its line mostly to itself. The 4행 4열 in a title doesn't.
 pub fn stands_alone(phones: &[Phone], stretches: &[Stretch], index: usize) -> bool {
     let own = &stretches[index].sounds;
-    let starts_line = |&position: &usize| phones[position].edge == Edge::Line;
+    let starts_line = |&position: &usize| phones[position].seam == Seam::Line;
     let reach = own.start.saturating_sub(NEIGHBOURS * own.len())
         ..phones.len().min(own.end + NEIGHBOURS * own.len());
     let line_start =
         (reach.start..reach.end.min(own.start + 1)).rfind(starts_line).unwrap_or(reach.start);
     let line_end = (own.end..reach.end).find(starts_line).unwrap_or(reach.end);
 
-    let is_weak = |it: &&Stretch| it.evidence() < 2;
+    let is_weak = |stretch: &&Stretch| stretch.evidence() < FAIR_EVIDENCE;
     let before = stretches[..index].iter().rev().take(NEIGHBOURS).take_while(is_weak);
     let after = stretches[index + 1..].iter().take(NEIGHBOURS).take_while(is_weak);
-    let filler = before.chain(after).filter(|it| it.partial.is_none());
-    let on_line =
-        |it: &Stretch| (it.sounds.start.max(line_start)..it.sounds.end.min(line_end)).len();
+    let filler = before.chain(after).filter(|stretch| stretch.partial.is_none());
+    let on_line = |stretch: &Stretch| {
+        (stretch.sounds.start.max(line_start)..stretch.sounds.end.min(line_end)).len()
+    };
     filler.map(on_line).sum::<usize>() * 2 < own.len()
 }

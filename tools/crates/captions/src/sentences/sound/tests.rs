@@ -4,7 +4,6 @@ use fastrand::Rng;
 use kipagen_rule::board::{Cell, Mark};
 use kipagen_rule::sentence::{Opener, Sentence};
 
-use crate::formats;
 use crate::sentences::{self, Heard};
 
 const TRIALS: usize = 2000;
@@ -29,18 +28,21 @@ const UNSEEN: [(&str, &str); 15] = [
 ];
 
 fn random_sentence(rng: &mut Rng) -> Sentence {
-    let (mark, winner) = (Mark::BOTH[rng.usize(..2)], Mark::BOTH[rng.usize(..2)]);
+    let mark = Mark::BOTH[rng.usize(..2)];
+    let winner = Mark::BOTH[rng.usize(..2)];
     let cell = Cell(rng.u8(..16));
     let opener = if rng.u8(..4) == 0 { Opener::If } else { Opener::ElseIf };
     match rng.u8(..6) {
         0 => Sentence::Else { winner },
-        kind => Sentence::Test { opener, cell, mark, winner: (kind > 1).then_some(winner) },
+        1 => Sentence::Test { opener, cell, mark, winner: None },
+        _ => Sentence::Test { opener, cell, mark, winner: Some(winner) },
     }
 }
 
 /// Respells each word with probability `rate`.
 fn unseen_spelling(sentence: Sentence, rate: f64, rng: &mut Rng) -> String {
-    let (clean, mut text) = (sentence.to_string(), String::new());
+    let clean = sentence.to_string();
+    let mut text = String::new();
     let mut rest = clean.as_str();
     while let Some((word, others)) = UNSEEN.iter().find(|(word, _)| rest.starts_with(word)) {
         let others: Vec<_> = others.split(' ').collect();
@@ -56,18 +58,18 @@ fn jamo_noise(sentence: Sentence, rate: f64, rng: &mut Rng) -> String {
     let text = words.iter().fold(sentence.to_string(), |text, (from, to)| text.replace(from, to));
     let mut noisy = |jamo: u32, kinds: u32| if rng.f64() < rate { rng.u32(..kinds) } else { jamo };
     let syllable = |symbol: char| match u32::from(symbol).checked_sub(0xac00) {
-        Some(it) => {
-            let index = (noisy(it / 588, 19) * 21 + noisy(it / 28 % 21, 21)) * 28;
-            char::from_u32(0xac00 + index + noisy(it % 28, 28)).unwrap()
+        Some(clean) => {
+            let index = (noisy(clean / 588, 19) * 21 + noisy(clean / 28 % 21, 21)) * 28;
+            char::from_u32(0xac00 + index + noisy(clean % 28, 28)).unwrap()
         }
         None => symbol,
     };
     text.chars().map(syllable).collect()
 }
 
-/// Percentages of sentences.
+/// How the sentences were read.
 #[derive(Debug, Default)]
-struct Shares {
+struct Percentages {
     right: f64,
     doubt: f64,
     doubt_without_the_truth: f64,
@@ -77,27 +79,32 @@ struct Shares {
 }
 
 /// Reads the sentences as one text, and finds each again by its place.
-fn measure(name: &str, spaces: bool, spell: impl Fn(Sentence, &mut Rng) -> String) -> Shares {
+fn measure(name: &str, spaces: bool, spell: impl Fn(Sentence, &mut Rng) -> String) -> Percentages {
     let mut rng = Rng::with_seed(27904);
-    let (mut text, mut said) = (String::new(), Vec::new());
+    let mut text = String::new();
+    let mut said = Vec::new();
     for _ in 0..TRIALS {
-        let (sentence, start) = (random_sentence(&mut rng), text.len());
+        let sentence = random_sentence(&mut rng);
+        let start = text.len();
         let spelt = spell(sentence, &mut rng).trim().to_owned() + "\n";
         text += &if spaces { spelt } else { spelt.replace([' ', ',', '.', '\n'], "") };
         said.push((sentence, start..text.len()));
     }
-    let heard = sentences::read(&formats::read(text.as_bytes()).unwrap()).unwrap().heard;
-    let mut tally = Shares::default();
+    let heard = sentences::read(&crate::read(text.as_bytes()).unwrap()).unwrap().heard;
+    let mut tally = Percentages::default();
     for (sentence, span) in said {
-        let overlap =
-            |it: &&Heard| it.span.end.min(span.end).saturating_sub(it.span.start.max(span.start));
-        let found = heard.iter().max_by_key(overlap).filter(|it| overlap(it) > 6);
-        let count = match found.map(|it| &it.readings[..]) {
+        let overlap = |other: &&Heard| {
+            other.span.end.min(span.end).saturating_sub(other.span.start.max(span.start))
+        };
+        let found = heard.iter().filter(|other| overlap(other) > "라면".len()).max_by_key(overlap);
+        let count = match found.map(|found| &found.readings[..]) {
             None => &mut tally.skipped,
             Some([]) => &mut tally.unreadable,
             Some([only]) if only.sentence == sentence => &mut tally.right,
             Some([_]) => &mut tally.wrong,
-            Some(many) if many.iter().any(|it| it.sentence == sentence) => &mut tally.doubt,
+            Some(many) if many.iter().any(|reading| reading.sentence == sentence) => {
+                &mut tally.doubt
+            }
             Some(_) => &mut tally.doubt_without_the_truth,
         };
         *count += 100.0 / TRIALS as f64;
@@ -110,7 +117,7 @@ fn measure(name: &str, spaces: bool, spell: impl Fn(Sentence, &mut Rng) -> Strin
 fn unseen_spellings_are_read() {
     for (rate, spaces, right) in [(0.3, true, 85.0), (0.3, false, 85.0), (1.0, true, 50.0)] {
         let name = format!("unseen spellings {rate}");
-        let tally = measure(&name, spaces, |it, rng| unseen_spelling(it, rate, rng));
+        let tally = measure(&name, spaces, |said, rng| unseen_spelling(said, rate, rng));
         assert!(tally.right > right && tally.wrong < 0.5, "{name}: {tally:?}");
     }
 }
@@ -119,7 +126,7 @@ fn unseen_spellings_are_read() {
 fn random_noise_is_seldom_read_wrongly() {
     for (rate, right, wrong) in [(0.02, 90.0, 1.5), (0.05, 75.0, 2.0), (0.1, 55.0, 4.0)] {
         let name = format!("jamo noise {rate}");
-        let tally = measure(&name, true, |it, rng| jamo_noise(it, rate, rng));
+        let tally = measure(&name, true, |said, rng| jamo_noise(said, rate, rng));
         assert!(tally.right > right && tally.wrong < wrong, "{name}: {tally:?}");
     }
 }

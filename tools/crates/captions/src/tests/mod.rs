@@ -1,7 +1,10 @@
+mod repeats;
 mod services;
 mod shapes;
+mod times;
 
-use super::*;
+use crate::limits::{MAX_BYTES, MAX_LINES};
+use crate::{FileKind, read};
 
 /// Each line of the stream, after the place where it ends.
 fn show(bytes: impl AsRef<[u8]>) -> Vec<String> {
@@ -182,6 +185,52 @@ fn other_files_are_named() {
     check_refusal(b"PK\x03\x04", "archive");
     check_refusal("<!DOCTYPE html>\n<html><body>", "web page");
     check_refusal(r#"{"title": "키파"}"#, "JSON without captions");
+}
+
+#[test]
+fn a_program_is_told_apart_as_data() {
+    let kind = |start: &[u8]| read(&[start, &[0; 60]].concat()).unwrap_err().file_kind;
+    for start in
+        [&b"\x7fELF\x02\x01"[..], b"MZ\x90", b"\xcf\xfa\xed\xfe", b"#!/usr/bin/env python3\n"]
+    {
+        assert_eq!(kind(start), Some(FileKind::Program), "{start:?}");
+    }
+    assert_eq!(kind(b"%PDF-1.7"), Some(FileKind::Document));
+    assert_eq!(kind(b"\x89PNG"), Some(FileKind::Picture));
+    assert_eq!(kind(b"\x01\x02"), None);
+}
+
+#[test]
+fn a_title_may_start_as_another_kind_of_file_does() {
+    for title in ["MZ세대의 게임", "BMW 퀴즈", "MAC 녹음", "ID3 규칙"] {
+        check(&format!("{title}\n12XO"), &[&format!("line 1: {title}"), "line 2: 12XO"]);
+    }
+}
+
+#[test]
+fn a_recognisers_tokens_are_no_speech() {
+    let said = "<|startoftranscript|><|ko|><|20.00|> 만일<|22.00|>";
+    let escaped = said.replace('<', "&lt;");
+    let expected = ["line 2, at 0:20: 만일"];
+    check(&format!("00:00:20,000 --> 00:00:22,000\n{said}"), &expected);
+    check(&format!("00:20.000 --> 00:22.000\n{escaped}"), &expected);
+    check(&format!("<tt>\n<p begin=\"20s\">{escaped}</p></tt>"), &expected);
+    check(&format!("[\n{{\"start\": 20.0, \"text\": \"{said}\"}}]"), &expected);
+    check(said, &["line 1: 만일"]);
+}
+
+#[test]
+fn entities_are_read_as_a_browser_reads_them() {
+    for (written, shown) in [
+        ("Q&A &#49;행 & &#x32;열", "Q&A 1행 & 2열"),
+        ("&#47564&#xC77C 1행", "만일 1행"),
+        ("1행&nbsp2열&nbsp", "1행 2열"),
+        ("&times라면 &Chi;가 &cir;가", "×라면 Χ가 ○가"),
+        ("&unknown; &hellip &notin;", "&unknown; &hellip ∉"),
+        ("&#0;&#1234567;&#xD800;&#150;", "\u{fffd}\u{fffd}\u{fffd}–"),
+    ] {
+        check(written, &[&format!("line 1: {shown}")]);
+    }
 }
 
 #[test]

@@ -4,40 +4,41 @@ use fastrand::Rng;
 use kipagen_rule::sentence::Sentence;
 use serde_json::{Value, json};
 
-use super::read;
+use crate::read;
 
 #[derive(Clone)]
-struct Word {
+struct TimedText {
     text: String,
     start: f64,
     end: f64,
 }
 
 /// Some ten minutes of sentences.
-fn speech() -> Vec<Word> {
-    let (mut rng, mut now) = (Rng::with_seed(1), 2.0);
-    let mut sentences: Vec<_> = Sentence::all().map(|it| it.to_string()).collect();
+fn speech() -> Vec<TimedText> {
+    let mut rng = Rng::with_seed(1);
+    let mut now = 2.0;
+    let mut sentences: Vec<_> = Sentence::all().map(|sentence| sentence.to_string()).collect();
     rng.shuffle(&mut sentences);
     let timed = |text: &str| {
         let start = now;
         now += f64::from(rng.u32(3..10)) / 16.0;
-        Word { text: text.to_owned(), start, end: now }
+        TimedText { text: text.to_owned(), start, end: now }
     };
     sentences.join(" ").split(' ').map(timed).collect()
 }
 
 /// The words as one long one.
-fn joined(words: &[Word]) -> Word {
+fn joined(words: &[TimedText]) -> TimedText {
     let texts: Vec<_> = words.iter().map(|word| &*word.text).collect();
-    Word { text: texts.join(" "), start: words[0].start, end: words[words.len() - 1].end }
+    TimedText { text: texts.join(" "), start: words[0].start, end: words[words.len() - 1].end }
 }
 
-fn each(words: &[Word], record: impl Fn(&Word) -> Value) -> Value {
+fn each(words: &[TimedText], record: impl Fn(&TimedText) -> Value) -> Value {
     words.iter().map(record).collect()
 }
 
 /// A record for each minute or so.
-fn phrases(words: &[Word], record: impl Fn(Word, &[Word]) -> Value) -> Value {
+fn phrases(words: &[TimedText], record: impl Fn(TimedText, &[TimedText]) -> Value) -> Value {
     words.chunks(150).map(|words| record(joined(words), words)).collect()
 }
 
@@ -50,24 +51,23 @@ fn spelt_out(text: &str) -> String {
 }
 
 /// A name, the most seconds by which a word may be off, and the file.
-type Service = (&'static str, f64, fn(&[Word]) -> Value);
+type Service = (&'static str, f64, fn(&[TimedText]) -> Value);
 
 const SERVICES: &[Service] = &[
     ("VITO", 10.0, |all| {
         let utterances = phrases(
             all,
-            |it, _| json!({"start_at": millis(it.start), "duration": millis(it.end - it.start), "msg": it.text}),
+            |part, _| json!({"start_at": millis(part.start), "duration": millis(part.end - part.start), "msg": part.text}),
         );
         json!({"results": {"utterances": utterances}})
     }),
     ("Daglo", 1.0, |all| {
         let time = |at: f64| json!({"seconds": (at as u32).to_string(), "nanos": at.fract() * 1e9});
-        let words = each(all, |it| json!({"word": it.text, "startTime": time(it.start)}));
+        let words = each(all, |part| json!({"word": part.text, "startTime": time(part.start)}));
         json!({"sttResults": [{"transcript": joined(all).text, "words": words}]})
     }),
     ("Vrew", 1.0, |all| {
-        let word =
-            |it: &Word| json!({"text": it.text, "startTime": it.start, "originalStartTime": 0});
+        let word = |part: &TimedText| json!({"text": part.text, "startTime": part.start, "originalStartTime": 0});
         let captions = json!([{"text": [{"insert": "\n"}]}]);
         let clips =
             phrases(all, |_, words| json!({"words": each(words, word), "captions": captions}));
@@ -75,19 +75,42 @@ const SERVICES: &[Service] = &[
     }),
     ("Azure, in stereo", 10.0, |all| {
         let forms = |text: &str| json!({"lexical": spelt_out(text), "display": text});
-        let phrase = |channel, it: Word| {
-            let offset = format!("PT{}M{}S", it.start as u32 / 60, it.start % 60.0);
-            let rival = it.text.replace('1', "2");
-            json!({"channel": channel, "offset": offset, "nBest": [forms(&it.text), forms(&rival)]})
+        let phrase = |channel, part: TimedText| {
+            let offset = format!("PT{}M{}S", part.start as u32 / 60, part.start % 60.0);
+            let rival = part.text.replace('1', "2");
+            json!({"channel": channel, "offset": offset, "nBest": [forms(&part.text), forms(&rival)]})
         };
-        let both = all.chunks(20).flat_map(|words| [0, 1].map(|it| phrase(it, joined(words))));
+        let both =
+            all.chunks(20).flat_map(|words| [0, 1].map(|channel| phrase(channel, joined(words))));
         json!({"combined": [forms(&joined(all).text)], "recognizedPhrases": Vec::from_iter(both)})
     }),
     ("Google, with all words again at the end", 1.0, |all| {
-        let word = |it: &Word| json!({"word": it.text, "startTime": format!("{}s", it.start)});
+        let word =
+            |part: &TimedText| json!({"word": part.text, "startTime": format!("{}s", part.start)});
         let mut results = phrases(
             all,
-            |it, words| json!({"alternatives": [{"transcript": it.text, "words": each(words, word)}]}),
+            |part, words| json!({"alternatives": [{"transcript": part.text, "words": each(words, word)}]}),
+        );
+        results.as_array_mut().unwrap().push(json!({"alternatives": [{"words": each(all, word)}]}));
+        json!({"results": results})
+    }),
+    ("Google, with words only at the end", 1.0, |all| {
+        let word = |part: &TimedText| json!({"word": part.text, "startTime": format!("{}s", part.start), "speakerTag": 1});
+        let mut results = phrases(
+            all,
+            |part, _| json!({"alternatives": [{"transcript": part.text}], "resultEndTime": format!("{}s", part.end)}),
+        );
+        results
+            .as_array_mut()
+            .unwrap()
+            .push(json!({"alternatives": [{"transcript": "", "words": each(all, word)}]}));
+        json!({"results": results})
+    }),
+    ("Google, with speakers and no times for the words", 10.0, |all| {
+        let word = |part: &TimedText| json!({"word": spelt_out(&part.text), "speakerLabel": "1"});
+        let mut results = phrases(
+            all,
+            |part, _| json!({"alternatives": [{"transcript": part.text}], "resultEndTime": format!("{}s", part.end)}),
         );
         results.as_array_mut().unwrap().push(json!({"alternatives": [{"words": each(all, word)}]}));
         json!({"results": results})
@@ -95,43 +118,45 @@ const SERVICES: &[Service] = &[
     ("Google, with only the ends", 10.0, |all| {
         phrases(
             all,
-            |it, _| json!({"transcript": it.text, "resultEndTime": format!("{}s", it.end)}),
+            |part, _| json!({"transcript": part.text, "resultEndTime": format!("{}s", part.end)}),
         )
     }),
     ("AWS", 1.0, |all| {
-        let items = each(all, |it| {
-            let content = it.text.trim_end_matches([',', '.']);
-            json!({"alternatives": [{"content": content}], "start_time": it.start.to_string()})
+        let items = each(all, |part| {
+            let content = part.text.trim_end_matches([',', '.']);
+            json!({"alternatives": [{"content": content}], "start_time": part.start.to_string()})
         });
         json!({"results": {"transcripts": [{"transcript": joined(all).text}], "items": items}})
     }),
     ("CLOVA Speech", 1.0, |all| {
-        let word = |it: &Word| json!([millis(it.start), millis(it.end), it.text]);
+        let word = |part: &TimedText| json!([millis(part.start), millis(part.end), part.text]);
         let segments = phrases(
             all,
-            |it, words| json!({"start": millis(it.start), "text": it.text, "words": each(words, word)}),
+            |part, words| json!({"start": millis(part.start), "text": part.text, "words": each(words, word)}),
         );
         json!({"segments": segments, "text": joined(all).text, "boost": "만일,아니고,이겼습니다"})
     }),
     ("Deepgram", 1.0, |all| {
-        let words = each(all, |it| json!({"word": it.text.to_lowercase(), "start": it.start}));
+        let words =
+            each(all, |part| json!({"word": part.text.to_lowercase(), "start": part.start}));
         let channel = json!({"alternatives": [{"transcript": joined(all).text, "words": words}]});
         json!({"metadata": {"channels": 2}, "results": {"channels": [channel, channel]}})
     }),
     (
         "lists side by side",
         1.0,
-        |all| json!({"tokens": each(all, |it| json!(it.text)), "timestamps": each(all, |it| json!(it.start))}),
+        |all| json!({"tokens": each(all, |part| json!(part.text)), "timestamps": each(all, |part| json!(part.start))}),
     ),
     ("ticks under unknown keys, beside a translation", 10.0, |all| {
         phrases(
             all,
-            |it, _| json!({"a": it.start * 1e7, "말": it.text, "en": "if 1, 2 is X, O has won"}),
+            |part, _| json!({"a": part.start * 1e7, "말": part.text, "en": "if 1, 2 is X, O has won"}),
         )
     }),
     ("words timed from their phrase", 1.0, |all| {
         phrases(all, |phrase, words| {
-            let word = |it: &Word| json!({"w": it.text, "start": it.start - phrase.start});
+            let word =
+                |part: &TimedText| json!({"w": part.text, "start": part.start - phrase.start});
             json!({"start": phrase.start, "text": phrase.text, "parts": each(words, word)})
         })
     }),
@@ -145,7 +170,7 @@ fn each_word_counts_once_and_near_its_time() {
         let words: Vec<_> = stream.text.split_whitespace().collect();
         assert!(words.join(" ") == joined(&said).text, "{name}: {}", stream.text);
         assert!(stream.text.lines().count() * 5 < words.len(), "{name}: words are not lines");
-        for (word, Word { start, .. }) in words.iter().zip(&said) {
+        for (word, TimedText { start, .. }) in words.iter().zip(&said) {
             let place = stream.place(word.as_ptr().addr() - stream.text.as_ptr().addr());
             let error = place.time.map(|time| (time.seconds() - start).abs());
             assert!(error.is_some_and(|error| error <= *most), "{name}: {place:?} for {start}");
@@ -155,7 +180,8 @@ fn each_word_counts_once_and_near_its_time() {
 
 #[test]
 fn no_damage_causes_a_panic() {
-    let (said, mut rng) = (speech(), Rng::with_seed(2));
+    let said = speech();
+    let mut rng = Rng::with_seed(2);
     let files: Vec<_> = SERVICES.iter().map(|(.., write)| write(&said[..12]).to_string()).collect();
     let mut read_files = 0;
     for _ in 0..3000 {
@@ -188,9 +214,24 @@ fn shorthand_keeps_its_lines() {
 
 #[test]
 fn a_word_that_is_a_digit_is_still_speech() {
-    for word in [|it| json!(it), |it| json!({"utf8": it}), |it| json!([0, 1.5, it])] {
+    for word in [|text| json!(text), |text| json!({"utf8": text}), |text| json!([0, 1.5, text])] {
         let said = "만일 1 행 2 열이 0 라면 X 가 이겼습니다";
         let file: Value = said.split(' ').map(word).collect();
         assert_eq!(read(file.to_string().as_bytes()).unwrap().text.trim_end(), said);
     }
+}
+
+#[test]
+fn a_list_of_all_the_words_so_far_is_not_read_again() {
+    let said = speech();
+    let result = |end: usize| {
+        let words = each(
+            &said[..end],
+            |part| json!({"word": part.text, "startTime": format!("{}s", part.start)}),
+        );
+        json!({"alternatives": [{"transcript": joined(&said[end - 50..end]).text, "words": words}]})
+    };
+    let file = json!({"results": Vec::from_iter((1..=6).map(|count| result(50 * count)))});
+    let stream = read(file.to_string().as_bytes()).unwrap();
+    assert_eq!(Vec::from_iter(stream.text.split_whitespace()).join(" "), joined(&said[..300]).text);
 }
