@@ -1,9 +1,12 @@
 //! The source file that `judge` or `verify` is given.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::Result;
 use kipagen_bundle::{self as bundling, Disk, cargo};
+use kipagen_captions::FileKind;
 use kipagen_judge::JUDGE_LIMIT;
 use kipagen_system::compiler::{SourceFile, SourceLanguage};
 use kipagen_system::{files, rustc};
@@ -17,21 +20,40 @@ pub const OTHER_LANGUAGE: &str =
 const OTHER_ENDINGS: &str = "adb asm awk bash bf c class clj cr cs d dart erl ex exe exs f f90 fs go \
     groovy hs jar java jl js kt kts lisp lua m mjs ml nim out pas php pl ps1 r rb scala scm sh swift \
     tcl ts vb zig";
+/// The kind of a file shows within so many bytes.
+const SIGNATURE_BYTES: u64 = 4096;
 
 fn is_in_other_language(path: &Path) -> bool {
     let ending = path.extension().unwrap_or_default();
     OTHER_ENDINGS.split(' ').any(|other| ending.eq_ignore_ascii_case(other))
 }
 
-/// Whether the file's name says that it is a program, rather than a transcript.
+/// Whether the file is one that the system runs, by its first bytes.
+fn is_executable(path: &Path) -> bool {
+    // Reading a pipe would use up the transcript in it.
+    let Some(file) = path.is_file().then(|| File::open(path).ok()).flatten() else { return false };
+    let mut start = Vec::new();
+    file.take(SIGNATURE_BYTES).read_to_end(&mut start).is_ok()
+        && kipagen_captions::read(&start)
+            .is_err_and(|error| error.file_kind == Some(FileKind::Program))
+}
+
+fn is_source(path: &Path) -> bool {
+    path.extension().is_some() && SourceLanguage::of(path).is_some()
+}
+
+/// Whether the file is a program, rather than a transcript.
 pub fn is_program(path: &Path) -> bool {
-    path.extension().is_some() && SourceLanguage::of(path).is_some() || is_in_other_language(path)
+    is_source(path) || is_in_other_language(path) || is_executable(path)
 }
 
 /// A binary of a Cargo project is bundled, since that is what would be submitted.
 pub fn read(path: &Path) -> Result<SourceFile> {
     let other_language = || wrong_call(format!("{} is {OTHER_LANGUAGE}", files::name(path)));
-    if is_in_other_language(path) {
+    if !is_source(path) && is_executable(path) {
+        let name = files::name(path);
+        return Err(wrong_call(format!("{name} is a program; put its command after `--`")));
+    } else if is_in_other_language(path) {
         return Err(other_language());
     }
     let mut source = SourceFile::read(path)?;

@@ -5,7 +5,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, IsTerminal, Read, Write};
 
 use anyhow::{Result, bail, ensure};
-use kipagen_system::{interrupt, platform};
+use kipagen_system::interrupt::{self, CleanUp};
+use kipagen_system::platform;
 use rustyline::DefaultEditor;
 use rustyline::config::{Behavior, Config};
 use rustyline::error::ReadlineError;
@@ -20,7 +21,11 @@ const MAX_BYTES: usize = 1 << 18;
 const PLAIN_TERMINALS: [&str; 3] = ["dumb", "cons25", "emacs"];
 
 pub enum Prompt {
-    Editor(Box<DefaultEditor>),
+    /// A signal ends the process while the editor has echo off, and `_restore` then turns it on.
+    Editor {
+        editor: Box<DefaultEditor>,
+        _restore: CleanUp,
+    },
     Plain(Box<dyn BufRead>),
 }
 
@@ -32,11 +37,15 @@ impl Prompt {
         let is_piped = !is_input_taken && !io::stdin().is_terminal();
         match File::open(platform::KEYBOARD) {
             Err(_) if is_input_taken => bail!(Failure(text!("needs-terminal"))),
-            Ok(_) if !is_piped && !is_plain => {
+            Ok(keyboard) if !is_piped && !is_plain => {
                 // Lines that are pasted together are then answers of their own.
                 let config =
                     Config::builder().behavior(Behavior::PreferTerm).bracketed_paste(false);
-                Ok(Prompt::Editor(Box::new(DefaultEditor::with_config(config.build())?)))
+                let editor = Box::new(DefaultEditor::with_config(config.build())?);
+                Ok(Prompt::Editor {
+                    editor,
+                    _restore: interrupt::before_exit(platform::restorer(keyboard)?)?,
+                })
             }
             Ok(keyboard) if is_input_taken => Ok(Prompt::Plain(Box::new(BufReader::new(keyboard)))),
             _ => Ok(Prompt::Plain(Box::new(io::stdin().lock()))),
@@ -54,7 +63,7 @@ impl Prompt {
             entry = format!("{start} ");
         }
         let entry = entry.trim().to_owned();
-        if let Prompt::Editor(editor) = self {
+        if let Prompt::Editor { editor, .. } = self {
             editor.add_history_entry(&entry)?;
         }
         Ok(entry)
@@ -62,7 +71,7 @@ impl Prompt {
 
     fn line(&mut self, prompt: &str) -> Result<String> {
         match self {
-            Prompt::Editor(editor) => edited_line(editor, prompt),
+            Prompt::Editor { editor, .. } => edited_line(editor, prompt),
             Prompt::Plain(input) => {
                 // With standard error gone there is nowhere left to prompt.
                 let _ = write!(anstream::stderr(), "{prompt}");

@@ -1,5 +1,6 @@
 //! Why a transcript gave no weights: the cause, then the place. The questions are the thing to do.
 
+use kipagen_captions::Repetition;
 use kipagen_inquiry::{
     At, Cause, Fault, LikelyFault, MAX_REPAIRED, Refusal, Spot, Summary, Testimony, Unrepaired,
 };
@@ -13,8 +14,12 @@ const FAULTS_SHOWN: usize = 8;
 
 pub fn problem(testimony: Testimony, refusal: &Refusal) -> Problem {
     let mut problem = of_cause(testimony, &refusal.cause, refusal.spot.as_ref());
-    if false && is_unreadable(&refusal.cause) {
-        problem.notes.insert(0, text!("looks-repeated"));
+    let stream = &testimony.transcript.stream;
+    if is_unreadable(&refusal.cause)
+        && let Some(Repetition { first, percent }) = stream.repetition()
+    {
+        problem.labels.push(Label::new(stream.excerpt(first), text!("first-repeat")));
+        problem.notes.insert(0, text!("looks-repeated", percent));
     }
     if refusal.questions.iter().any(|question| question.share.is_some()) {
         problem.notes.insert(0, text!("times-would-help"));

@@ -56,7 +56,7 @@ fn a_mishearing_that_leaves_no_trace_is_asked_about_and_undone() {
     let (report, question) = (run.json(), &run.json()["questions"][0]);
     assert_eq!((&report["settled"], &report["unconfirmed_line"]), (&json!(true), &json!(1)));
     assert_eq!(question["expected"], "[11X] 12XX 13XX O");
-    assert!(question["choices"].as_array().unwrap().contains(&json!("2행 1열이 X라면,")));
+    assert!(question["choices"].as_array().unwrap().contains(&json!("만일 2행 1열이 X라면,")));
 
     let report = settle(&folder, &said, Vec::new());
     assert_eq!((&report["weights"][4], &report["unconfirmed_line"]), (&json!(2), &json!(null)));

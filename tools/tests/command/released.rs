@@ -39,7 +39,7 @@ fn a_record_of_format_2_with_a_doubt_opens_whole_as_provisional() {
         ],
         "questions": [{
             "at": "0:03-0:09", "start": 3, "end": 9, "line": 7, "heard": "11O … [21X]",
-            "choices": ["만일 2행 1열이 X라면", "만일 2행 2열이 X라면"],
+            "choices": ["만일 2행 1열이 X라면,", "만일 2행 2열이 X라면,"],
             "ask": "What is said at 0:03-0:09? The transcript has: 11O … [21X]. At each … you will hear more than that. Is the one in brackets 21X or 22X?"
         }]"#,
     );
@@ -50,7 +50,7 @@ fn a_record_of_format_2_with_a_doubt_opens_whole_as_provisional() {
         assert_eq!(report["answers"], json!(["0:00-0:05=12XX"]));
         assert_eq!(report["repairs"][1]["read_as"], "아니라면 O가 이겼습니다. … (13 sentences)");
         assert_eq!(report["questions"][0]["heard"], "11O … [21X]");
-        assert_eq!(report["questions"][0]["choices"][1], "만일 2행 2열이 X라면");
+        assert_eq!(report["questions"][0]["choices"][1], "만일 2행 2열이 X라면,");
         assert_has(
             &folder.kipagen("derive --show-repairs --lang ko").stderr,
             &["1행 2열과 3행 4열의 가중치", "11XX\u{fffd}", "(모두 13문장)", "0:03-0:09에서"],

@@ -53,7 +53,8 @@ fn a_program_in_another_language_needs_its_command() {
     let folder = Folder::new();
     folder.write("mine.js", "console.log('KIPA WINS')");
     folder.write("mine", "#!/bin/sh");
-    for options in ["mine.js", "--submission mine.js", "--submission mine"] {
+    folder.write("a.bin", b"\x7fELF\x02\x01\x01".repeat(20));
+    for options in ["mine.js", "--submission mine.js", "--submission mine", "./mine", "./a.bin"] {
         let run = folder.kipagen(&format!("verify {options}"));
         assert!(run.code == Some(2) && run.stderr.contains("after `--`"), "{}", run.stderr);
     }

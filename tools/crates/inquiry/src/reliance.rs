@@ -55,7 +55,8 @@ pub fn credit_unprompted(ear: &mut Ear, finding: &Finding, heard: &[Heard], answ
         return;
     };
     for (at, said) in sentences {
-        let spots = finding.heard_spots().filter(|spot| spot.at == at);
+        let spots =
+            finding.doubts.iter().flat_map(|doubt| &doubt.spots).filter(|spot| spot.at == at);
         let rivals: Vec<Sentence> =
             spots.flat_map(|spot| spot.choices.iter().skip(1).copied()).collect();
         for (index, number) in ear::numbers(said).into_iter().enumerate() {

@@ -69,8 +69,17 @@ impl Video {
     /// The number of the choice that is said, as `hear` has it. With no such choice, all that is said.
     fn reply(&self, question: &Question, hear: impl Fn(&str) -> String) -> String {
         let heard: Vec<String> = self.passage(question).iter().map(|said| hear(said)).collect();
+        let Task::Gap { before, after, .. } = &question.task else { return heard.join(" ") };
+        let number = |at: usize| {
+            question.choices.iter().position(|&choice| in_shorthand(&[choice]) == heard[at])
+        };
+        let is_shown = |(said, &shown): &(&String, &Sentence)| **said == in_shorthand(&[shown]);
+        let fit = |&at: &usize| {
+            let leading = heard[..at].iter().rev().zip(before.iter().rev());
+            leading.chain(heard[at + 1..].iter().zip(after)).filter(is_shown).count()
+        };
         let chosen =
-            question.choices.iter().position(|&choice| heard.contains(&in_shorthand(&[choice])));
+            (0..heard.len()).filter(|&at| number(at).is_some()).max_by_key(fit).and_then(number);
         chosen.map_or(heard.join(" "), |index| (index + 1).to_string())
     }
 }
@@ -109,7 +118,7 @@ fn a_truthful_listener_settles_it_with_short_passages_that_show_what_is_said() {
         };
         assert!(before.iter().chain(after).all(|&shown| said.contains(&in_shorthand(&[shown]))));
         assert!(question.choices.iter().any(|&choice| said.contains(&in_shorthand(&[choice]))));
-        assert!(question.at.seconds().unwrap().count() <= 8, "{question:?}");
+        assert!(question.at.seconds().unwrap().count() <= 14, "{question:?}");
         video.reply(question, str::to_owned)
     });
     assert_eq!(inquiry.outcome().unwrap().weights, video.weights);

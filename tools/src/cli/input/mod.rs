@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 
 use anyhow::Result;
 use fastrand::Rng;
-use kipagen_captions::MAX_BYTES;
+use kipagen_captions::{MAX_BYTES, UnreadTimes};
 use kipagen_inquiry::answer::{Replacement, relocate};
 use kipagen_inquiry::{
     Answer, Cause, Derived, Fault, Inquiry, Method, Question, Receipt, Refusal, Repairing, Reply,
@@ -150,6 +150,10 @@ impl Input {
                 place = messages::place::of(place),
                 count
             ));
+        }
+        if let Some(UnreadTimes { first, count }) = &self.transcript.stream.unread_times {
+            let (line, time) = (first.place.line, &first.text[first.focus.clone()]);
+            terminal::note(text!("unread-times", name = &self.name, line, time, count));
         }
         self.options.best_guess |= recorded.is_some_and(|record| !record.settled);
         let saved = folder.saved_answers(&self.digest());

@@ -67,7 +67,7 @@ impl<'a> Passages<'a> {
         let mut lines = self.script.around(line, UNTIMED_CONTEXT);
         let mut seconds = None;
         if self.timeline.is_timed() {
-            let Range { start, end } = self.timeline.seconds(line..line + 1);
+            let Range { start, end } = self.timeline.seconds(self.needed(line, &spot.choices));
             let wider =
                 start.saturating_sub(WIDENING * misses)..end.saturating_add(WIDENING * misses);
             let is_heard = |other: &usize| self.timeline.is_within(*other, &wider);
@@ -97,6 +97,22 @@ impl<'a> Passages<'a> {
             before: self.script.sentences(context.start..line),
             after: self.script.sentences(line + 1..context.end),
         }
+    }
+
+    /// `line` alone, unless a sentence beside it is one of the choices too. The two can then be told
+    /// apart only by counting from one that is not.
+    fn needed(&self, line: usize, choices: &[Sentence]) -> Range<usize> {
+        let is_choice = |other: &usize| {
+            let sentence = self.script.lines[*other].sentence.map(Sentence::bare);
+            choices.iter().any(|choice| Some(choice.bare()) == sentence)
+        };
+        let near = self.script.around(line, LONGEST);
+        let before = (near.start..line).rev().take_while(is_choice).count();
+        let after = (line + 1..near.end).take_while(is_choice).count();
+        if before + after == 0 {
+            return line..line + 1;
+        }
+        (line - before).saturating_sub(1)..near.end.min(line + after + 2)
     }
 
     /// The question for all that is said around `spot`.

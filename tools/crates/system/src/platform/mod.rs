@@ -14,9 +14,9 @@ use std::path::Path;
 #[cfg(target_os = "linux")]
 pub use linux::{adopt_orphans, end_children, has_room, spare_address_space};
 #[cfg(unix)]
-pub use unix::{on_termination, process_group, with_large_stack};
+pub use unix::{on_termination, process_group, restorer, with_large_stack};
 #[cfg(windows)]
-pub use windows::{on_termination, process_group, with_large_stack};
+pub use windows::{on_termination, process_group, restorer, with_large_stack};
 
 /// The terminal's keyboard, whatever standard input is.
 pub const KEYBOARD: &str = if cfg!(windows) { "CONIN$" } else { "/dev/tty" };

@@ -1,10 +1,12 @@
-//! Signals, process groups and the stack's limit on Unix.
+//! Signals, process groups, the stack's limit and the terminal's modes on Unix.
 
 use std::ffi::c_int;
+use std::fs::File;
 use std::{io, mem, ptr, thread};
 
 use process_wrap::std::{CommandWrapper, ProcessGroup};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 
@@ -51,4 +53,11 @@ pub fn with_large_stack<T>(spawn: impl FnOnce() -> T) -> T {
     let spawned = spawn();
     let _ = setrlimit(Resource::Stack, usual);
     spawned
+}
+
+/// What puts the terminal's modes back to those that it has now.
+pub fn restorer(keyboard: File) -> io::Result<impl Fn() + Send + Sync> {
+    let modes = tcgetattr(&keyboard)?;
+    // A terminal that has hung up needs nothing restored.
+    Ok(move || _ = tcsetattr(&keyboard, OptionalActions::Now, &modes))
 }

@@ -1,5 +1,6 @@
 //! Ctrl-C and job objects on Windows.
 
+use std::fs::File;
 use std::io;
 
 use process_wrap::std::{CommandWrapper, JobObject};
@@ -17,4 +18,9 @@ pub fn process_group() -> impl CommandWrapper {
 /// Here the size of a program's stack is written in its own file, so its parent has no say.
 pub fn with_large_stack<T>(spawn: impl FnOnce() -> T) -> T {
     spawn()
+}
+
+/// Ctrl-C reaches the line editor as a key here, so the editor restores the console itself.
+pub fn restorer(_keyboard: File) -> io::Result<impl Fn() + Send + Sync> {
+    Ok(|| {})
 }
