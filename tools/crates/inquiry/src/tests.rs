@@ -73,7 +73,7 @@ impl Video {
         let number = |at: usize| {
             question.choices.iter().position(|&choice| in_shorthand(&[choice]) == heard[at])
         };
-        let is_shown = |(said, &shown): &(&String, &Sentence)| **said == in_shorthand(&[shown]);
+        let is_shown = |&(said, &shown): &(&String, &Sentence)| *said == in_shorthand(&[shown]);
         let fit = |&at: &usize| {
             let leading = heard[..at].iter().rev().zip(before.iter().rev());
             leading.chain(heard[at + 1..].iter().zip(after)).filter(is_shown).count()
