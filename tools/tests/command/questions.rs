@@ -59,7 +59,11 @@ fn a_mishearing_that_leaves_no_trace_is_asked_about_and_undone() {
     assert!(question["choices"].as_array().unwrap().contains(&json!("만일 2행 1열이 X라면,")));
 
     let report = settle(&folder, &said, Vec::new());
-    assert_eq!((&report["weights"][4], &report["unconfirmed_line"]), (&json!(2), &json!(null)));
+    assert_eq!(
+        (&report["weights"][4], &report["unconfirmed_line"]),
+        (&json!(2), &json!(null)),
+        "{report}"
+    );
     assert_eq!(report["repairs"][0]["answered"], true);
 }
 

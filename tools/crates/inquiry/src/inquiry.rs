@@ -6,17 +6,17 @@
 use std::rc::Rc;
 
 use kipagen_captions::sentences::Heard;
-use kipagen_repair::Memory;
 use kipagen_rule::sentence::Sentence;
 
 use crate::answer::splice::Splice;
 use crate::answer::{Answer, At, NoPlace, Replacement, Reply, placing};
 use crate::asking::{Asked, History, Passages, Purpose, Question, Response, Task};
 use crate::ear::{self, Ear, Number};
-use crate::finding::{self, Failure, Finding, Method};
+use crate::evidence::{Effect, Evidence};
+use crate::finding::Method;
 use crate::outcome::{Case, Outcome, QUESTIONS_LISTED};
-use crate::reliance;
 use crate::transcript::{Testimony, Transcript};
+use crate::{reliance, standing};
 
 /// The hardest transcripts take about a dozen.
 pub const MAX_ANSWERS: usize = 200;
@@ -36,27 +36,10 @@ pub struct Entry {
     pub choice: Option<usize>,
 }
 
-/// What an answer did.
 #[derive(Debug)]
 pub struct Receipt {
     pub effect: Effect,
     pub replacements: Vec<Replacement>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Effect {
-    AgreesWithReading,
-    /// The weights stay.
-    CorrectsReading,
-    ChangesWeights,
-    FindsRule,
-    FindsNoRule,
-    IsOverruled,
-    PassesCheck,
-    /// The answers that rested on the listener's ear are set aside.
-    FailsCheck,
-    /// It says nothing of the sentence that was asked for.
-    Misses,
 }
 
 /// Why a reply was not taken in. Nothing has changed then.
@@ -86,19 +69,6 @@ struct State {
     plan: Vec<Asked>,
 }
 
-/// The sentences with the answers in their places, and what they give.
-struct Evidence {
-    heard: Vec<Heard>,
-    found: Rc<Result<Finding, Failure>>,
-    memory: Memory,
-}
-
-impl Evidence {
-    fn finding(&self) -> Option<&Finding> {
-        self.found.as_ref().as_ref().ok()
-    }
-}
-
 impl State {
     fn set_evidence(&mut self, evidence: Rc<Evidence>) {
         // The history names sentences by their places in the list.
@@ -111,9 +81,7 @@ impl State {
 
 impl<'a> Inquiry<'a> {
     pub fn new(transcript: &'a Transcript, method: Method) -> Inquiry<'a> {
-        let mut memory = Memory::default();
-        let found = Rc::new(finding::find(transcript.unanswered(), method, &mut memory, false));
-        let evidence = Rc::new(Evidence { heard: transcript.hearing.heard.clone(), found, memory });
+        let evidence = Rc::new(Evidence::unanswered(transcript, method));
         let mut inquiry = Inquiry { transcript, entries: Vec::new(), states: Vec::new() };
         let (ear, history) = (Ear::default(), History::default());
         inquiry.push(State { evidence, trusted: None, ear, history, plan: Vec::new() });
@@ -145,7 +113,13 @@ impl<'a> Inquiry<'a> {
     pub fn doubts_left(&self) -> Option<usize> {
         let case = self.case();
         let standing = case.standing()?;
-        Some(if standing.is_settled() { standing.notes.len() } else { standing.open.len().max(1) })
+        let mut matters = Vec::new();
+        for open in if standing.is_settled() { &standing.notes } else { &standing.open } {
+            if !matters.contains(&open.doubt.matter) {
+                matters.push(open.doubt.matter);
+            }
+        }
+        Some(matters.len().max(usize::from(!standing.is_settled())))
     }
 
     /// Whether it has as many answers as it takes.
@@ -283,7 +257,11 @@ impl<'a> Inquiry<'a> {
             Some((asked, Response::Offered { sentence, is_unsure })) => {
                 answer = Answer::single(answer.at, sentence, is_unsure);
                 is_offered = true;
-                if !asked.question.choices.is_empty() {
+                // To confirm a result that is settled already takes no trust.
+                let is_settled =
+                    self.case().standing().is_some_and(|standing| standing.is_settled());
+                let confirms = is_settled && asked.spot.choices[0].bare() == sentence;
+                if !asked.question.choices.is_empty() && !confirms {
                     state.ear.choose(sentence, &asked.question.choices);
                 }
             }
@@ -291,7 +269,7 @@ impl<'a> Inquiry<'a> {
         }
         let before = Rc::clone(&state.evidence);
         let (heard, replacements) = self.splice(&answer, asked)?;
-        let (evidence, effect) = self.reconsider(heard, method);
+        let (evidence, effect) = before.with(self.transcript, heard, method);
         if let Some(finding) = evidence.finding() {
             let (heard, number) = (&evidence.heard, self.entries.len());
             let showed_sentences =
@@ -304,7 +282,11 @@ impl<'a> Inquiry<'a> {
             }
             reliance::rely_on_votes(&mut state.ear, finding, heard);
         }
-        if state.trusted.is_none() && (is_offered || state.ear.next_check().is_some()) {
+        let is_overruled = evidence
+            .finding()
+            .is_some_and(|finding| standing::overruled(finding, &evidence.heard).is_some());
+        let needs_trust = is_offered || is_overruled || state.ear.next_check().is_some();
+        if state.trusted.is_none() && needs_trust {
             state.trusted = Some(before);
         }
         state.set_evidence(Rc::new(evidence));
@@ -336,37 +318,6 @@ impl<'a> Inquiry<'a> {
         let earlier: Vec<At> = self.entries.iter().map(|entry| entry.answer.at.clone()).collect();
         let splice = Splice { testimony, earlier: &earlier, answer, alignment };
         Ok((splice.heard(), splice.replacements()))
-    }
-
-    /// What the text gives with a new answer in it. One that only repeats the reading needs no search.
-    fn reconsider(&self, heard: Vec<Heard>, method: Method) -> (Evidence, Effect) {
-        let before = &self.state().evidence;
-        let mut memory = before.memory.clone();
-        let is_as_read = |finding: &Finding| {
-            let agrees = |(at, (new, old)): (usize, (&Heard, &Heard))| {
-                let is_read = || finding.reading_of(at).is_some_and(|said| new.says(said));
-                new.span == old.span && (new.answer == old.answer || is_read())
-            };
-            heard.len() == before.heard.len()
-                && heard.iter().zip(&before.heard).enumerate().all(agrees)
-        };
-        if before.finding().is_some_and(is_as_read) {
-            return (
-                Evidence { heard, found: Rc::clone(&before.found), memory },
-                Effect::AgreesWithReading,
-            );
-        }
-        let testimony = Testimony { transcript: self.transcript, heard: &heard };
-        let was_repaired = before.finding().is_some_and(|finding| finding.is_repaired);
-        let found = finding::find(testimony, method, &mut memory, was_repaired);
-        let effect = match (before.finding(), &found) {
-            (_, Err(_)) => Effect::FindsNoRule,
-            (None, Ok(_)) => Effect::FindsRule,
-            (Some(old), Ok(new)) if old.weights != new.weights => Effect::ChangesWeights,
-            (Some(old), Ok(new)) if old.tree != new.tree => Effect::CorrectsReading,
-            (Some(_), Ok(_)) => Effect::AgreesWithReading,
-        };
-        (Evidence { heard, found: Rc::new(found), memory }, effect)
     }
 }
 

@@ -32,6 +32,7 @@
 pub mod answer;
 mod asking;
 mod ear;
+mod evidence;
 mod finding;
 mod inquiry;
 mod outcome;
@@ -49,10 +50,11 @@ pub use kipagen_repair::doubts::{Matter, Spot};
 pub use self::answer::{Answer, At, Reply};
 pub use self::asking::{Example, HOUR, Question, Task};
 pub use self::ear::Number;
+pub use self::evidence::Effect;
 pub use self::finding::{
     Cause, Fault, LikelyFault, Method, Repairing, Sign, Unrepaired, Witness, sign_of_mishearing,
 };
-pub use self::inquiry::{Effect, Entry, Inquiry, MAX_ANSWERS, Receipt, Unplaced};
+pub use self::inquiry::{Entry, Inquiry, MAX_ANSWERS, Receipt, Unplaced};
 pub use self::outcome::{Derived, Outcome, Refusal};
 pub use self::rules::{Repair, Rules, Summary};
 pub use self::transcript::{Testimony, Transcript};

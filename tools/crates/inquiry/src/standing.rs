@@ -85,7 +85,7 @@ impl<'a> Standing<'a> {
     }
 }
 
-fn overruled(finding: &Finding, heard: &[Heard]) -> Option<Overruled> {
+pub fn overruled(finding: &Finding, heard: &[Heard]) -> Option<Overruled> {
     finding.edits(heard).into_iter().find_map(|edit| {
         let mut sure = edit.heard.filter(|&at| !heard[at].is_unsure);
         let (at, answer) = sure.find_map(|at| Some((at, heard[at].answer?)))?;

@@ -8,6 +8,9 @@ use crate::answer::placing::Target;
 use crate::answer::{Answer, At, Reply};
 use crate::ear::Number;
 
+/// A listener who is early or late is so by at most this many sentences.
+const MISSED_BY: usize = 3;
+
 /// A passage of the video to listen to.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Question {
@@ -117,8 +120,8 @@ impl Asked {
         };
         let fillings: Vec<usize> = (0..typed.len()).filter(fills_gap).collect();
         let is_within = |context: &[Sentence]| context.windows(typed.len()).any(|run| run == typed);
-        let near_before = &self.before[self.before.len().saturating_sub(typed.len() + 1)..];
-        let near_after = &self.after[..self.after.len().min(typed.len() + 1)];
+        let near_before = &self.before[self.before.len().saturating_sub(typed.len() + MISSED_BY)..];
+        let near_after = &self.after[..self.after.len().min(typed.len() + MISSED_BY)];
         match fillings[..] {
             [index] => {
                 Response::Offered { sentence: typed[index], is_unsure: answer.is_unsure[index] }

@@ -1,6 +1,7 @@
 //! The likeliest rule, as the text stands or repaired, and the doubts that the text leaves of it.
 
 mod cause;
+mod former;
 pub mod plain;
 mod signs;
 
@@ -15,6 +16,7 @@ use kipagen_rule::tree::Tree;
 use kipagen_rule::weights::Weights;
 
 pub use self::cause::{Cause, Failure, LikelyFault, Unrepaired};
+pub use self::former::Former;
 pub use self::plain::{Fault, Witness};
 use self::plain::{Plain, Weighted};
 pub use self::signs::{Sign, sign_of_mishearing};
@@ -202,6 +204,19 @@ impl Finding {
             let [first, second] = exchanged.cells;
             self.doubts
                 .insert(0, Doubt { matter: Matter::FirstRule(first, second), spots, margin: 0.0 });
+        }
+    }
+
+    pub fn as_former(&self, heard: &[Heard]) -> Former {
+        Former::new(self.weights, &self.tree, &self.origins, heard)
+    }
+
+    pub fn hold_against(&mut self, former: &Former, heard: &[Heard]) {
+        let Some(doubt) = former.doubt(&self.weights, &self.tree, &self.origins, heard) else {
+            return;
+        };
+        if self.doubts.iter().all(|known| known.spots != doubt.spots) {
+            self.doubts.push(doubt);
         }
     }
 

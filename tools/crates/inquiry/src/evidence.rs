@@ -1,0 +1,92 @@
+//! The sentences with the answers in their places, and what they give.
+
+use std::rc::Rc;
+
+use kipagen_captions::sentences::Heard;
+use kipagen_repair::Memory;
+
+use crate::finding::{self, Failure, Finding, Former, Method};
+use crate::transcript::{Testimony, Transcript};
+
+/// What an answer did.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Effect {
+    AgreesWithReading,
+    /// The weights stay.
+    CorrectsReading,
+    ChangesWeights,
+    FindsRule,
+    FindsNoRule,
+    IsOverruled,
+    PassesCheck,
+    /// The answers that rested on the listener's ear are set aside.
+    FailsCheck,
+    /// It says nothing of the sentence that was asked for.
+    Misses,
+}
+
+pub struct Evidence {
+    pub heard: Vec<Heard>,
+    pub found: Rc<Result<Finding, Failure>>,
+    memory: Memory,
+    /// The findings before, one for each set of weights.
+    formers: Vec<Rc<Former>>,
+}
+
+impl Evidence {
+    pub fn unanswered(transcript: &Transcript, method: Method) -> Evidence {
+        let mut memory = Memory::default();
+        let found = Rc::new(finding::find(transcript.unanswered(), method, &mut memory, false));
+        Evidence { heard: transcript.hearing.heard.clone(), found, memory, formers: Vec::new() }
+    }
+
+    pub fn finding(&self) -> Option<&Finding> {
+        self.found.as_ref().as_ref().ok()
+    }
+
+    /// `heard` are its sentences with one more answer. One that only repeats the reading needs no search.
+    pub fn with(
+        &self,
+        transcript: &Transcript,
+        heard: Vec<Heard>,
+        method: Method,
+    ) -> (Evidence, Effect) {
+        let (mut memory, mut formers) = (self.memory.clone(), self.formers.clone());
+        if self.is_as_read(&heard) {
+            let found = Rc::clone(&self.found);
+            return (Evidence { heard, found, memory, formers }, Effect::AgreesWithReading);
+        }
+        if let Some(old) = self.finding().filter(|old| old.fits_sample) {
+            formers.retain(|former| former.weights != old.weights);
+            formers.push(Rc::new(old.as_former(&self.heard)));
+        }
+        let was_repaired = self.finding().is_some_and(|old| old.is_repaired);
+        let mut found = finding::find(
+            Testimony { transcript, heard: &heard },
+            method,
+            &mut memory,
+            was_repaired,
+        );
+        if let Ok(new) = &mut found {
+            formers.iter().for_each(|former| new.hold_against(former, &heard));
+        }
+        let effect = match (self.finding(), &found) {
+            (_, Err(_)) => Effect::FindsNoRule,
+            (None, Ok(_)) => Effect::FindsRule,
+            (Some(old), Ok(new)) if old.weights != new.weights => Effect::ChangesWeights,
+            (Some(old), Ok(new)) if old.tree != new.tree => Effect::CorrectsReading,
+            (Some(_), Ok(_)) => Effect::AgreesWithReading,
+        };
+        (Evidence { heard, found: Rc::new(found), memory, formers }, effect)
+    }
+
+    /// Whether `heard` has the same sentences in the same places, or else those of the best reading.
+    fn is_as_read(&self, heard: &[Heard]) -> bool {
+        let Some(finding) = self.finding() else { return false };
+        let agrees = |(at, (new, old)): (usize, (&Heard, &Heard))| {
+            let is_read = || finding.reading_of(at).is_some_and(|said| new.says(said));
+            new.span == old.span && (new.answer == old.answer || is_read())
+        };
+        heard.len() == self.heard.len() && heard.iter().zip(&self.heard).enumerate().all(agrees)
+    }
+}
