@@ -133,7 +133,7 @@ impl Case<'_> {
             let placed = |(answer, at): (usize, usize)| (self.answers[answer].at.clone(), at);
             let answers = self.blamed_by_sample().into_iter().map(placed).collect();
             return Err(Box::new(refusal(Cause::AgainstSample {
-                weights: finding.weights,
+                weights: Box::new(finding.weights),
                 answers,
             })));
         }

@@ -43,7 +43,7 @@ pub enum Origin {
     /// It was made up from given weights.
     Weights,
     /// The clean sentences of a record.
-    Stored { source: Option<Source>, is_settled: bool },
+    Stored { source: Option<Box<Source>>, is_settled: bool },
 }
 
 pub struct Input {
@@ -80,7 +80,10 @@ impl Input {
     }
 
     pub fn stored(name: String, record: &Record, options: &RepairOptions) -> Result<Input> {
-        let origin = Origin::Stored { source: record.source.clone(), is_settled: record.settled };
+        let origin = Origin::Stored {
+            source: record.source.clone().map(Box::new),
+            is_settled: record.settled,
+        };
         Input::new(name, record.transcript.join("\n").as_bytes(), origin, options)
     }
 

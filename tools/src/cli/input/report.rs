@@ -68,7 +68,7 @@ impl Input {
     /// that doesn't say.
     pub fn source(&self, rules: &Rules, folder: &Path) -> Option<Source> {
         let path = match &self.origin {
-            Origin::Stored { source, .. } => return source.clone(),
+            Origin::Stored { source, .. } => return source.as_deref().cloned(),
             Origin::Weights => return Some(Source::default()),
             Origin::File(path) => path,
         };

@@ -42,7 +42,7 @@ pub enum Cause {
     Misheard(Number),
     /// `answers` are those that the weights rest on, each with its first sentence.
     AgainstSample {
-        weights: Weights,
+        weights: Box<Weights>,
         answers: Vec<(At, usize)>,
     },
 }
