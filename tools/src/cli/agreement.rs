@@ -65,7 +65,7 @@ mod tests {
             .collect::<Vec<_>>();
         let chains: String = chains
             .skip(5)
-            .chain(others.chunks(3).map(|it| format!("11X {} {} ", it[0], it[2])))
+            .chain(others.chunks(3).map(|chain| format!("11X {} {} ", chain[0], chain[2])))
             .collect();
         let text = format!(
             "{first} O O O {}{chains}{}O",

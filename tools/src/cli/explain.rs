@@ -35,12 +35,12 @@ pub fn run(args: Args) -> Result<()> {
     let first = Path::new(&args.words[0]);
     let is_cells = |text: &str| {
         text.contains(['X', 'O', 'x', 'o', '.'])
-            && text.chars().all(|it| "XOxo./|,;- ".contains(it))
+            && text.chars().all(|symbol| "XOxo./|,;- ".contains(symbol))
     };
     let is_board =
         args.sources.weights.is_some() || !first.is_file() && is_cells(&first.to_string_lossy());
     let board: Vec<_> =
-        args.words[usize::from(!is_board)..].iter().map(|it| it.to_string_lossy()).collect();
+        args.words[usize::from(!is_board)..].iter().map(|word| word.to_string_lossy()).collect();
     if board.is_empty() {
         return Err(wrong_call("give a board: sixteen of X, O and ., row by row"));
     }

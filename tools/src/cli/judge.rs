@@ -103,7 +103,7 @@ impl TypedValueParser for ProblemOrFileParser {
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
         Some(Box::new(
-            JudgeProblem::value_variants().iter().filter_map(|it| it.to_possible_value()),
+            JudgeProblem::value_variants().iter().filter_map(ValueEnum::to_possible_value),
         ))
     }
 }
@@ -208,8 +208,9 @@ fn judge(args: &Args, program: &Executable, cases: &[Case], havana: Option<Mark>
     let Some(failure) = trials.iter().find_map(|trial| trial.failure.as_ref()) else {
         return Ok(());
     };
-    let passes =
-        |task| trial::run(program, &task, limit, input_for).is_ok_and(|it| it.failure.is_none());
+    let passes = |task| {
+        trial::run(program, &task, limit, input_for).is_ok_and(|trial| trial.failure.is_none())
+    };
     if args.is_kipa()
         && failure.verdict != "TLE"
         && cases.iter().filter_map(|case| kipa::with_marks_exchanged(&case.task)).all(passes)

@@ -52,20 +52,21 @@ pub fn describe(objection: &Objection) -> Text {
 /// HAVANA's mark. `assumed` holds without a sample, and `is_given` if the user named it.
 pub fn choose_mark(sample: &Sample, rules: &Rules, assumed: Mark, is_given: bool) -> Result<Mark> {
     let other = assumed.other();
-    let (havana, finding) = match [assumed, other].map(|it| sample.objection(&rules.results, it)) {
-        [None, None] => (assumed, text!("sample-fits-both", havana = assumed)),
-        [None, Some(_)] => (assumed, text!("sample-shows-mark", havana = assumed)),
-        [Some(objection), None] if is_given => {
-            let objection = describe(&objection);
-            bail!(Failure(text!("sample-against-mark", assumed, other, objection)))
-        }
-        [Some(_), None] => (other, text!("sample-shows-mark", havana = other)),
-        [Some(first), Some(second)] => {
-            let lines = [describe(&first), describe(&second)];
-            let add = |message: Text, line| message.then("\n".into()).then(line);
-            bail!(Failure(lines.into_iter().fold(text!("sample-fits-neither"), add)))
-        }
-    };
+    let (havana, finding) =
+        match [assumed, other].map(|mark| sample.objection(&rules.results, mark)) {
+            [None, None] => (assumed, text!("sample-fits-both", havana = assumed)),
+            [None, Some(_)] => (assumed, text!("sample-shows-mark", havana = assumed)),
+            [Some(objection), None] if is_given => {
+                let objection = describe(&objection);
+                bail!(Failure(text!("sample-against-mark", assumed, other, objection)))
+            }
+            [Some(_), None] => (other, text!("sample-shows-mark", havana = other)),
+            [Some(first), Some(second)] => {
+                let lines = [describe(&first), describe(&second)];
+                let add = |message: Text, line| message.then("\n".into()).then(line);
+                bail!(Failure(lines.into_iter().fold(text!("sample-fits-neither"), add)))
+            }
+        };
     // Other weights may fit the sample under the other mark.
     terminal::remark(if rules.is_settled { finding } else { text!("mark-in-doubt") });
     Ok(havana)

@@ -90,7 +90,8 @@ fn o_can_be_havana_under_a_rule_that_treats_the_marks_differently() {
 #[test]
 fn the_solver_crate_builds_and_plays_from_a_packed_tree() {
     let folder = generate(MATCHING, "");
-    folder.write("generated/lib.rs", include_str!("../../../generated/lib.rs"));
+    let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    std::fs::copy(workspace.join("generated/lib.rs"), folder.path("generated/lib.rs")).unwrap();
     // As the first release wrote it for this rule. Stored modules must play the same for ever.
     let released = r##"pub const WEIGHTS: [u32; 0] = []; pub const HAVANA_MARK: u8 = b'X';
         pub const PACKED_TREE: &str = "y{3WTTBO`zJ";"##;
@@ -100,7 +101,7 @@ fn the_solver_crate_builds_and_plays_from_a_packed_tree() {
     let built = folder.compile("generated/lib.rs", library);
     std::fs::rename(built, folder.path("libgenerated.rlib")).unwrap();
     let rustc = |root: &str, flags: &str| {
-        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../solver").join(root);
+        let source = workspace.join("solver").join(root);
         let mut rustc = Command::new("rustc");
         rustc.arg(source).args(["-Dwarnings", "--edition=2024"]).args(flags.split(' '));
         run(rustc.current_dir(folder.path("")), b"").ok();

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::reading::Step;
 
 /// One sentence that was said.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Spot {
     /// The heard sentence that it is or, if it was lost, the one after it.
     pub at: usize,

@@ -84,8 +84,7 @@ impl<'a> Passages<'a> {
             before: self.script.sentences(lines.start..line),
             likeliest: spot.choices[0],
             after: self.script.sentences(line + 1..lines.end),
-            edges: [lines.start.checked_sub(1), Some(lines.end)]
-                .map(|edge| Some(self.script.lines.get(edge?)?.sentence?.bare())),
+            edges: [lines.start.checked_sub(1), Some(lines.end)].map(|edge| self.landmark(edge?)),
         };
         let target = Target { passage, gap: Some(gap) };
         let context = self.script.around(line, 2 * LONGEST);
@@ -97,6 +96,12 @@ impl<'a> Passages<'a> {
             before: self.script.sentences(context.start..line),
             after: self.script.sentences(line + 1..context.end),
         }
+    }
+
+    /// The sentence of a line, unless it was lost, since its wording is then only a guess.
+    fn landmark(&self, line: usize) -> Option<Sentence> {
+        let line = self.script.lines.get(line)?;
+        line.heard.and(line.sentence).map(Sentence::bare)
     }
 
     /// `line` alone, unless a sentence beside it is one of the choices too. The two can then be told

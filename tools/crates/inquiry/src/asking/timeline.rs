@@ -13,8 +13,9 @@ use crate::transcript::Testimony;
 
 /// The cues on each side of a line that time it.
 const CUES_USED: usize = 2;
-/// Seconds added at each end, since neighbouring cues are often off in the same way.
-const PADDING: f64 = 0.5;
+/// Seconds added at each end, before rounding outwards. Little is needed, since the earliest and the
+/// latest estimate are taken, and a sentence opens and ends with words that tell nothing.
+const PADDING: f64 = 0.2;
 /// The pace is measured over so many cues, so that the error of one matters little.
 const PACE_SPAN: usize = 4;
 /// Seconds for a syllable, if too few cues tell.

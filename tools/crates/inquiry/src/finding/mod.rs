@@ -11,7 +11,7 @@ use kipagen_repair::mentions::{Mentions, ONLY_ANSWERED};
 use kipagen_repair::{self as repair, Edit, FitsSample, Memory, Rejection, Repaired};
 use kipagen_rule::board::Results;
 use kipagen_rule::published;
-use kipagen_rule::sentence::Sentence;
+use kipagen_rule::sentence::{Sentence, in_shorthand};
 use kipagen_rule::tree::Tree;
 use kipagen_rule::weights::Weights;
 
@@ -215,7 +215,10 @@ impl Finding {
         let Some(doubt) = former.doubt(&self.weights, &self.tree, &self.origins, heard) else {
             return;
         };
-        if self.doubts.iter().all(|known| known.spots != doubt.spots) {
+        let outline = |doubt: &Doubt| -> Vec<(usize, String)> {
+            doubt.spots.iter().map(|spot| (spot.at, in_shorthand(&spot.choices))).collect()
+        };
+        if self.doubts.iter().all(|known| outline(known) != outline(&doubt)) {
             self.doubts.push(doubt);
         }
     }
