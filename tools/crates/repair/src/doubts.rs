@@ -5,7 +5,7 @@ use kipagen_rule::board::Cell;
 use kipagen_rule::sentence::Sentence;
 use serde::{Deserialize, Serialize};
 
-use super::reading::Step;
+use crate::reading::Step;
 
 /// One sentence that was said.
 #[derive(Clone, Debug)]
@@ -68,9 +68,12 @@ pub struct Doubt {
     pub margin: f32,
 }
 
+/// Margins are compared to the nearest multiple of this, since finer differences mean nothing.
+const GRAIN: f32 = 0.5;
+
 /// The gravest first. Of those about as grave, the one that bears on most sentences says most.
 pub fn sort(doubts: &mut [Doubt]) {
-    doubts.sort_by_key(|it| {
-        ((2.0 * it.margin + 0.5).floor() as i32, std::cmp::Reverse(it.spots.len()))
+    doubts.sort_by_key(|doubt| {
+        ((doubt.margin / GRAIN + 0.5).floor() as i32, std::cmp::Reverse(doubt.spots.len()))
     });
 }

@@ -8,10 +8,10 @@ use kipagen_rule::sentence::Sentence;
 use kipagen_rule::tree::Tree;
 use kipagen_rule::weights::Weights;
 
-use super::FitsSample;
-use super::doubts::{self, Doubt, Matter, Spot};
-use super::reading::Names;
-use super::search::DOUBT_MARGIN;
+use crate::doubts::{self, Doubt, Matter, Spot};
+use crate::reading::Names;
+use crate::search::DOUBT_MARGIN;
+use crate::text::FitsSample;
 
 /// The margin of a doubt that comes from nothing but a person's word: the text is not against it.
 pub const ONLY_ANSWERED: f32 = 3.0;

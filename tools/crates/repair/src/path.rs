@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 /// The tests from the root to the node that is to be spoken next.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Path {
+pub struct TreePath {
     /// What those tests have settled.
     pub board: Board,
     /// The cells tested, four bits each, the latest lowest.
@@ -21,7 +21,7 @@ pub struct Path {
     pub finished: bool,
 }
 
-impl Path {
+impl TreePath {
     /// Whether the next sentence has to open with 만일.
     pub fn opens_chain(self) -> bool {
         self.pending & 1 == 1 || self.board == Board::default()
@@ -37,21 +37,22 @@ impl Path {
         self.board.only(!self.latest().0.bit())
     }
 
-    /// The same for paths that have the same nodes left to speak, in whatever order they came here.
+    /// A key that paths share if they have the same nodes left to speak, in whatever order they
+    /// came here.
     pub fn future(self) -> (Board, u32, bool) {
         (self.board, self.waiting, self.finished)
     }
 
-    pub fn after(self, sentence: Sentence) -> Path {
+    pub fn after(self, sentence: Sentence) -> TreePath {
         let Sentence::Test { cell, mark, winner, .. } = sentence else { return self.close() };
         let inside = self.enter(cell, mark, true);
         if winner.is_some() { inside.close() } else { inside }
     }
 
     /// Leaves this node, and all below it, for the nearest branch that is still to be spoken.
-    pub fn close(self) -> Path {
+    pub fn close(self) -> TreePath {
         if self.pending == 0 {
-            return Path { finished: true, ..Path::default() };
+            return TreePath { finished: true, ..TreePath::default() };
         }
         let path = (0..self.pending.trailing_zeros()).fold(self, |path, _| path.back());
         let (cell, mark) = path.latest();
@@ -59,12 +60,13 @@ impl Path {
     }
 
     /// This node, and then each branch that is still to be spoken.
-    pub fn branches(self) -> impl Iterator<Item = Path> + Clone {
-        std::iter::successors(Some(self), |it| Some(it.close())).take_while(|it| !it.finished)
+    pub fn branches(self) -> impl Iterator<Item = TreePath> + Clone {
+        std::iter::successors(Some(self), |path| Some(path.close()))
+            .take_while(|path| !path.finished)
     }
 
-    /// With other cells or marks in its tests.
-    pub fn changed(self, change: &impl Fn(Cell, Mark) -> (Cell, Mark)) -> Path {
+    /// The path with each test's cell and mark put through `change`.
+    pub fn changed(self, change: &impl Fn(Cell, Mark) -> (Cell, Mark)) -> TreePath {
         if self.board == Board::default() {
             return self;
         }
@@ -73,9 +75,9 @@ impl Path {
         self.back().changed(change).enter(cell, mark, self.opens_chain())
     }
 
-    fn enter(self, cell: Cell, mark: Mark, is_first_branch: bool) -> Path {
+    fn enter(self, cell: Cell, mark: Mark, is_first_branch: bool) -> TreePath {
         let other = if is_first_branch { hash(self.board.with(cell, mark.other())) } else { 0 };
-        Path {
+        TreePath {
             board: self.board.with(cell, mark),
             cells: self.cells << 4 | u64::from(cell.0),
             pending: self.pending << 1 | u16::from(is_first_branch),
@@ -90,11 +92,17 @@ impl Path {
     }
 
     /// Forgets the latest test.
-    fn back(self) -> Path {
-        let ((cell, mark), board) = (self.latest(), self.parent());
+    fn back(self) -> TreePath {
+        let (cell, mark) = self.latest();
+        let board = self.parent();
         let other = if self.opens_chain() { hash(board.with(cell, mark.other())) } else { 0 };
-        let (cells, pending) = (self.cells >> 4, self.pending >> 1);
-        Path { board, cells, pending, waiting: self.waiting ^ other, finished: false }
+        TreePath {
+            board,
+            cells: self.cells >> 4,
+            pending: self.pending >> 1,
+            waiting: self.waiting ^ other,
+            finished: false,
+        }
     }
 }
 
@@ -110,7 +118,7 @@ mod tests {
 
     #[test]
     fn closing_a_chain_returns_to_the_other_branch_of_its_test() {
-        let after = |text| shorthand(text).into_iter().fold(Path::default(), Path::after);
+        let after = |text| shorthand(text).into_iter().fold(TreePath::default(), TreePath::after);
         assert_eq!(after("11X 12OX 13X").board.to_string(), "XXX./..../..../....");
         assert!(after("11X 12OX 13X").opens_chain());
         assert_eq!(after("11X 12OX 13XO X"), after("11XO"));
@@ -121,7 +129,8 @@ mod tests {
 
     #[test]
     fn the_order_of_finished_tests_makes_no_difference_to_what_is_left() {
-        let left = |text| shorthand(text).into_iter().fold(Path::default(), Path::after).future();
+        let left =
+            |text| shorthand(text).into_iter().fold(TreePath::default(), TreePath::after).future();
         assert_eq!(left("11X 12XO 13XO"), left("11X 13XO 12XO"));
         assert_ne!(left("11X 12X"), left("12X 11X"));
     }

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use kipagen_captions::sentences::Heard;
 use kipagen_rule::board::{Board, CELLS, Cell, Mark};
+use kipagen_rule::published::FIRST_RULE;
 use kipagen_rule::sentence::Sentence;
 use kipagen_rule::weights::Weights;
 
-use super::path::Path;
+use crate::path::TreePath;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
@@ -21,21 +22,21 @@ pub enum Action {
     Skip,
     /// The reading had lost its place, and goes on from this one. So one mistake doesn't shift all
     /// that follows.
-    Resume(Path),
+    Resume(TreePath),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Step {
     pub action: Action,
     /// Where the reading stood before.
-    pub path: Path,
+    pub path: TreePath,
     /// How many heard sentences lie before.
     pub at: usize,
 }
 
-/// A node of the tree below its root.
+/// A node below the root, as a reading shows it.
 #[derive(Clone, Copy)]
-pub struct Node {
+pub struct SpokenNode {
     pub board: Board,
     pub parent: Board,
     /// None for a test.
@@ -43,7 +44,7 @@ pub struct Node {
 }
 
 impl Step {
-    pub fn next(&self) -> (Path, usize) {
+    pub fn next(&self) -> (TreePath, usize) {
         match self.action {
             Action::Take(said) => (self.path.after(said), self.at + 1),
             Action::Drop => (self.path, self.at + 1),
@@ -78,14 +79,16 @@ impl Step {
     }
 
     /// The nodes that this step first shows to be a test or a leaf.
-    pub fn nodes(&self) -> impl Iterator<Item = Node> + use<> {
-        let (board, parent) = (self.path.board, self.path.parent());
-        let here = |winner| (!self.path.opens_chain()).then_some(Node { board, parent, winner });
+    pub fn nodes(&self) -> impl Iterator<Item = SpokenNode> + use<> {
+        let board = self.path.board;
+        let parent = self.path.parent();
+        let here =
+            |winner| (!self.path.opens_chain()).then_some(SpokenNode { board, parent, winner });
         let nodes = match self.action {
             Action::Take(said) | Action::Invent(said) => match said {
                 Sentence::Test { cell, mark, winner, .. } => [
                     here(None),
-                    Some(Node { board: board.with(cell, mark), parent: board, winner }),
+                    Some(SpokenNode { board: board.with(cell, mark), parent: board, winner }),
                 ],
                 Sentence::Else { winner } => [here(Some(winner)), None],
             },
@@ -96,8 +99,9 @@ impl Step {
     }
 }
 
+/// The steps that `actions` make, from `path` and the heard sentence at `at` on.
 pub fn replay(
-    mut path: Path,
+    mut path: TreePath,
     mut at: usize,
     actions: impl Iterator<Item = Action>,
 ) -> impl Iterator<Item = Step> {
@@ -109,15 +113,25 @@ pub fn replay(
 }
 
 /// What a reading put in is no evidence, so its nodes are left out.
-pub fn heard_nodes(steps: &[Step]) -> Vec<Node> {
+pub fn heard_nodes(steps: &[Step]) -> Vec<SpokenNode> {
     steps.iter().filter(|step| !step.is_loss()).flat_map(Step::nodes).collect()
+}
+
+/// The heard sentences before which something was lost, once for each step.
+pub fn losses(steps: &[Step]) -> Vec<usize> {
+    steps.iter().filter(|step| step.is_loss()).map(|step| step.at).collect()
+}
+
+/// The first sentences that were said, as many as the published first rule has.
+pub fn opening(steps: &[Step]) -> impl Iterator<Item = Sentence> {
+    steps.iter().filter_map(Step::said).take(FIRST_RULE.marks() as usize)
 }
 
 /// The steps from the test at `start` to the end of both its branches.
 pub fn subtree(steps: &[Step], start: usize) -> Range<usize> {
     let top = steps[start].path.board;
     let is_below = |board: Board| board != top && top.leads_to(board);
-    let below = steps[start + 1..].iter().take_while(|it| is_below(it.path.board));
+    let below = steps[start + 1..].iter().take_while(|step| is_below(step.path.board));
     start..start + 1 + below.count()
 }
 
@@ -126,9 +140,13 @@ pub fn subtree(steps: &[Step], start: usize) -> Range<usize> {
 pub struct Names(pub [Cell; CELLS]);
 
 impl Names {
+    pub fn unchanged() -> Names {
+        Names(std::array::from_fn(|index| Cell(index as u8)))
+    }
+
     /// Each of `cells` becomes the next, and the last the first.
     pub fn cycle(cells: &[Cell]) -> Names {
-        let mut names = std::array::from_fn(|index| Cell(index as u8));
+        let Names(mut names) = Names::unchanged();
         for (index, cell) in cells.iter().enumerate() {
             names[cell.index()] = cells[(index + 1) % cells.len()];
         }
@@ -138,7 +156,8 @@ impl Names {
     /// The names that carry `from` to `to`, if those are the same numbers.
     pub fn between(from: &Weights, to: &Weights) -> Option<Names> {
         let moved = Cell::all().filter(|cell| from.0[cell.index()] != to.0[cell.index()]);
-        let (mut names, mut vacant) = (Names::cycle(&[]), Vec::from_iter(moved.clone()));
+        let mut names = Names::unchanged();
+        let mut vacant: Vec<Cell> = moved.clone().collect();
         for cell in moved {
             let place =
                 vacant.iter().position(|name| to.0[name.index()] == from.0[cell.index()])?;
@@ -154,6 +173,7 @@ impl Names {
         said
     }
 
+    /// The set of cells that get another name.
     pub fn moved(&self) -> u16 {
         Cell::all().filter(|&cell| self.0[cell.index()] != cell).map(Cell::bit).sum()
     }
@@ -161,7 +181,9 @@ impl Names {
     /// Each cell's value goes with it to its new name.
     pub fn carry<T: Copy>(&self, values: [T; CELLS]) -> [T; CELLS] {
         let mut carried = values;
-        self.0.iter().zip(values).for_each(|(name, value)| carried[name.index()] = value);
+        for (name, value) in self.0.iter().zip(values) {
+            carried[name.index()] = value;
+        }
         carried
     }
 }

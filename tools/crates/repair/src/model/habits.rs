@@ -20,7 +20,7 @@ pub struct Habits {
     /// A free cell is this much less likely to be tested for each place that it is further from
     /// being the lightest or the heaviest.
     pub extremeness: f32,
-    /// How far a cell that comes before another elsewhere does so here.
+    /// How strongly the order of two cells elsewhere in the tree predicts their order here.
     pub steadiness: f32,
     /// The share of tests whose cell follows neither pattern.
     pub random: f32,
@@ -35,11 +35,28 @@ pub struct Habits {
     pub invention: f32,
 }
 
-/// One of the numbers, with the least and the most that it may be.
-pub type Habit = (fn(&mut Habits) -> &mut f32, f32, f32);
+/// One of the habits, with the least and the most that it may be.
+pub struct Tunable {
+    pub habit: fn(&mut Habits) -> &mut f32,
+    pub least: f32,
+    pub most: f32,
+}
+
+/// Tuning multiplies a habit by these. Costs change slowly with habits, so finer steps gain little.
+const TUNING_FACTORS: [f32; 2] = [0.4, 2.5];
+/// A step that gains fewer nats is not worth another pass over the other habits.
+const LEAST_TUNING_GAIN: f32 = 0.1;
+
+/// Whole weights are sharp, so few nodes of a reading that suits them are out of place.
+const OUTLIERS_OF_WHOLE_WEIGHTS: f32 = 1e-3;
+/// A made-up passage has a few sentences.
+const INVENTION_GOES_ON: f32 = 0.3;
+/// The strength of a prior that no text outweighs.
+const UNSHAKEABLE: f32 = 1e4;
 
 impl Default for Habits {
-    /// These only have to let the first readings bend.
+    /// What is assumed before anything is learnt. It is lenient, so that the first readings can
+    /// depart from the text.
     fn default() -> Habits {
         Habits {
             like_error: 0.12,
@@ -61,50 +78,60 @@ impl Default for Habits {
 }
 
 impl Habits {
-    /// Only whole weights can tell a made-up passage. Rough ones would drop all that they fail on.
+    /// Allows whole passages to be made up. Only whole weights can tell such a passage, since rough
+    /// ones would drop every passage that they fail on.
     pub fn for_whole_weights(self) -> Habits {
-        Habits { outliers: 1e-3, invention: 0.3, ..self }
+        Habits { outliers: OUTLIERS_OF_WHOLE_WEIGHTS, invention: INVENTION_GOES_ON, ..self }
     }
 
     /// With nothing learnt of how each number and cell sounds, since a wrong reading teaches its own
     /// errors.
     pub fn by_sound_alone(self) -> Habits {
-        let Habits { like_error, other_error, precedent, .. } = Habits::default();
-        let [number, cell, clip, number_spelling, cell_spelling] = [1e4; 5];
+        let usual = Habits::default();
         Habits {
-            like_error,
-            other_error,
-            number,
-            cell,
-            clip,
-            number_spelling,
-            cell_spelling,
-            precedent,
+            like_error: usual.like_error,
+            other_error: usual.other_error,
+            number: UNSHAKEABLE,
+            cell: UNSHAKEABLE,
+            clip: UNSHAKEABLE,
+            number_spelling: UNSHAKEABLE,
+            cell_spelling: UNSHAKEABLE,
+            precedent: usual.precedent,
             ..self
         }
     }
 
-    /// Changes each of `habits` in large steps while `cost` falls, and gives what is left of that.
-    pub fn tune(&mut self, habits: &[Habit], cost: impl Fn(&Habits) -> f32) -> f32 {
-        let (mut least, mut unchanged) = (cost(self), 0);
-        for &(habit, lowest, highest) in habits.iter().cycle() {
-            unchanged += 1;
-            for factor in [0.4, 2.5] {
-                loop {
-                    let mut other = *self;
-                    *habit(&mut other) = (*habit(self) * factor).clamp(lowest, highest);
-                    let is_new = habit(&mut other) != habit(self);
-                    let Some(cost) = is_new.then(|| cost(&other)).filter(|&it| it < least - 0.1)
-                    else {
+    /// Changes each of `tunables` in turn while `cost` falls, and gives the least cost.
+    pub fn tune(&mut self, tunables: &[Tunable], cost: impl Fn(&Habits) -> f32) -> f32 {
+        let mut least = cost(self);
+        // How many habits in a row are at their best.
+        let mut tuned = 0;
+        for tunable in tunables.iter().cycle() {
+            tuned += 1;
+            for factor in TUNING_FACTORS {
+                while let Some(other) = self.stepped(tunable, factor) {
+                    let other_cost = cost(&other);
+                    let gains = other_cost < least - LEAST_TUNING_GAIN;
+                    if !gains {
                         break;
-                    };
-                    (*self, least, unchanged) = (other, cost, 1);
+                    }
+                    *self = other;
+                    least = other_cost;
+                    tuned = 1;
                 }
             }
-            if unchanged == habits.len() {
+            if tuned == tunables.len() {
                 break;
             }
         }
         least
+    }
+
+    /// None if the habit is at its bound already.
+    fn stepped(mut self, tunable: &Tunable, factor: f32) -> Option<Habits> {
+        let habit = (tunable.habit)(&mut self);
+        let before = *habit;
+        *habit = (before * factor).clamp(tunable.least, tunable.most);
+        (*habit != before).then_some(self)
     }
 }

@@ -3,7 +3,7 @@
 use kipagen_rule::board::{Board, CELLS, MARKS_EACH, Mark};
 use kipagen_rule::weights::Scale;
 
-use crate::reading::Node;
+use crate::reading::SpokenNode;
 
 const HALF: usize = CELLS / 2;
 
@@ -36,7 +36,8 @@ pub struct Leads {
 
 impl Leads {
     pub fn new(scale: &Scale) -> Leads {
-        let (mut singles, mut sorted) = ([Set::default(); CELLS], [0.0; CELLS]);
+        let mut singles = [Set::default(); CELLS];
+        let mut sorted = [0.0; CELLS];
         for (rank, cell) in scale.sorted(u16::MAX).enumerate() {
             sorted[rank] = scale.weights[cell.index()] as f32;
             singles[cell.index()] = Set { total: sorted[rank], ranked: 1 << rank, size: 1 };
@@ -45,7 +46,8 @@ impl Leads {
         let mut lightest = Box::new([[[0.0; HALF + 1]; 256]; 2]);
         for half in 0..2 {
             for set in 1..256usize {
-                let (first, rest) = (HALF * half + set.trailing_zeros() as usize, set & (set - 1));
+                let first = HALF * half + set.trailing_zeros() as usize;
+                let rest = set & (set - 1);
                 sets[half][set] = sets[half][rest].and(singles[first]);
                 let others = lightest[half][rest];
                 for (total, others) in lightest[half][set][1..].iter_mut().zip(others) {
@@ -63,9 +65,9 @@ impl Leads {
 
     /// The leads of X and of O, if each ends with its own cells and the lightest free ones.
     pub fn worst(&self, board: Board) -> [f32; 2] {
-        let [low, high] = self.set(board.free()).ranked.to_le_bytes();
-        let (low, high) = (usize::from(low), usize::from(high));
-        let (all, light) = (self.set(u16::MAX).total, usize::from(self.sets[0][low].size));
+        let [low, high] = self.set(board.free()).ranked.to_le_bytes().map(usize::from);
+        let all = self.set(u16::MAX).total;
+        let light = usize::from(self.sets[0][low].size);
         let lead = |own: Set| {
             let missing = (MARKS_EACH as usize).saturating_sub(usize::from(own.size));
             let taken = self.lightest[0][low][missing]
@@ -76,11 +78,12 @@ impl Leads {
     }
 
     /// Whether `node` is a leaf whose winner is not certain.
-    pub fn is_defied_by(&self, node: &Node) -> bool {
+    pub fn is_defied_by(&self, node: &SpokenNode) -> bool {
         node.winner.is_some() && self.certain_winner(node.board) != node.winner
     }
 
-    /// The weights must be scaled so that every win is by 1 or more.
+    /// The weights must be scaled so that every win is by 1 or more. Half of that is then the line
+    /// between a win and a draw.
     pub fn certain_winner(&self, board: Board) -> Option<Mark> {
         let mut leads = Mark::BOTH.into_iter().zip(self.worst(board));
         leads.find(|&(_, lead)| lead > 0.5).map(|(mark, _)| mark)

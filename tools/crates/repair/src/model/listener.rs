@@ -1,13 +1,13 @@
 //! How a person who listens to the video answers. An answer is strong evidence, but not the truth.
 
-use kipagen_captions::sentences::{Heard, Slot};
+use kipagen_captions::sentences::{ELSE, Heard, Slot};
 use kipagen_rule::sentence::Sentence;
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
-use super::channel::Emission;
+use super::emission::Emission;
 use crate::reading::{Names, Step};
 
-/// The chance of one given slip in an answer.
+/// The chance of one given slip in an answer. An answer is thus worth about 6 nats.
 const SLIP: f32 = 0.002;
 /// The same where the person is unsure.
 const UNSURE_SLIP: f32 = 0.1;
@@ -20,7 +20,9 @@ fn hearings(heard: &Heard) -> impl Iterator<Item = (Sentence, f32)> {
     let slip = if heard.is_unsure { UNSURE_SLIP } else { SLIP };
     let latest = heard.answer.and(heard.best()).map(|sentence| (sentence, slip));
     // Whoever answers again with something else has doubted the first answer.
-    let earlier = move |&it: &Sentence| (it, if heard.says(it) { SLIP } else { UNSURE_SLIP });
+    let earlier = move |&answered: &Sentence| {
+        (answered, if heard.says(answered) { SLIP } else { UNSURE_SLIP })
+    };
     latest.into_iter().chain(heard.earlier.iter().rev().map(earlier))
 }
 
@@ -28,16 +30,19 @@ fn hearings(heard: &Heard) -> impl Iterator<Item = (Sentence, f32)> {
 pub fn weigh(heard: &Heard, emission: &mut Emission) {
     for (answered, slip) in hearings(heard) {
         let weigh = |chances: &mut [f32], given: Option<usize>| {
-            let others = chances
-                .iter_mut()
-                .enumerate()
-                .filter(|it| given.is_some_and(|given| given != it.0));
-            others.for_each(|(_, chance)| *chance *= slip);
+            let Some(given) = given else { return };
+            for (value, chance) in chances.iter_mut().enumerate() {
+                if value != given {
+                    *chance *= slip;
+                }
+            }
         };
-        // Shorthand leaves the opener out, but is still no 아니라면.
         let opener = Slot::Opener.value(answered);
         weigh(&mut emission.opener, opener);
-        emission.opener[2] *= if opener.is_none() { slip } else { 1.0 };
+        // Shorthand leaves the opener out, but a test still rules out 아니라면.
+        if opener.is_none() {
+            emission.opener[ELSE] *= slip;
+        }
         weigh(&mut emission.cell, answered.cell().map(|cell| cell.index()));
         weigh(&mut emission.mark, Slot::Mark.value(answered));
         weigh(&mut emission.ending, Slot::Ending.value(answered));
@@ -47,18 +52,20 @@ pub fn weigh(heard: &Heard, emission: &mut Emission) {
 
 /// The cost of the answers if the cells of the reading had `names`.
 pub fn cost(heard: &[Heard], steps: &[Step], names: &Names) -> f32 {
-    let mut has_slipped = FxHashMap::default();
+    let mut has_slipped = FxHashSet::default();
     let mut cost = 0.0;
     for step in steps.iter().filter(|step| heard[step.at].answer.is_some() && !step.is_loss()) {
-        let (heard, said) = (&heard[step.at], step.taken().map(|said| names.of(said)));
+        let heard = &heard[step.at];
+        let said = step.taken().map(|said| names.of(said));
         for (round, (answered, slip)) in hearings(heard).enumerate() {
             let agrees = |said: Sentence| {
-                let word =
-                    |slot: Slot| slot.value(answered).is_none_or(|it| slot.value(said) == Some(it));
+                let word = |slot: Slot| {
+                    slot.value(answered).is_none_or(|value| slot.value(said) == Some(value))
+                };
                 Slot::ALL.into_iter().all(word)
             };
             if !said.is_some_and(agrees) {
-                let is_further = has_slipped.insert((heard.answer, round), ()).is_some();
+                let is_further = !has_slipped.insert((heard.answer, round));
                 cost -= if is_further { FURTHER_SLIP } else { slip }.ln();
             }
         }

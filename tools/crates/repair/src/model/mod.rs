@@ -6,10 +6,13 @@
 //! and perhaps a `listener`.
 
 pub mod channel;
+mod emission;
 mod habits;
+mod inversions;
 mod leads;
 pub mod listener;
 pub mod losses;
+mod nats;
 pub mod order;
 pub mod outcome;
 mod urn;
@@ -17,29 +20,18 @@ mod urn;
 use kipagen_rule::board::CELLS;
 use kipagen_rule::weights::Scale;
 
-use self::channel::Emission;
+pub use self::emission::Emission;
 pub use self::habits::Habits;
 pub use self::leads::Leads;
 use self::losses::Losses;
-use self::order::{Choices, Order};
+use self::nats::nats;
+use self::order::{Choices, TestOrder};
 use self::outcome::Outcomes;
-use super::reading::{Action, Step};
-use super::text::Text;
+use crate::reading::{Action, Step};
+use crate::text::HeardText;
 
-/// The cost of all of `chances` together.
-pub fn nats(chances: impl Iterator<Item = f32>) -> f32 {
-    // A logarithm takes longer than many products.
-    let (mut cost, mut product) = (0.0, 1.0);
-    for chance in chances {
-        product *= f64::from(chance.max(f32::MIN_POSITIVE));
-        if product < 1e-200 {
-            (cost, product) = (cost - f64::ln(product), 1.0);
-        }
-    }
-    (cost - product.ln()) as f32
-}
-
-/// Large weights are many, so each is less likely: fifteen free numbers of about this size.
+/// The cost of the weights themselves: fifteen free numbers of about this size. There are many large
+/// weights, so each is less likely.
 pub fn complexity(scale: &Scale) -> f32 {
     let sum: f64 = scale.weights.iter().map(|weight| weight - scale.lightest() + 1.0).sum();
     (CELLS - 1) as f32 * sum.ln() as f32
@@ -47,7 +39,7 @@ pub fn complexity(scale: &Scale) -> f32 {
 
 /// What one reading teaches about the recogniser and the speaker.
 pub struct Learnt<'a> {
-    text: &'a Text<'a>,
+    text: &'a HeardText<'a>,
     habits: Habits,
     emissions: Vec<Emission>,
     losses: Losses<'a>,
@@ -55,29 +47,36 @@ pub struct Learnt<'a> {
 }
 
 impl<'a> Learnt<'a> {
-    pub fn new(text: &'a Text<'a>, steps: &[Step], habits: &Habits) -> Learnt<'a> {
-        let emissions = channel::emissions(text, steps, habits);
-        let (losses, choices) = (Losses::new(text, steps, habits), Choices::new(text, steps));
-        Learnt { text, habits: *habits, emissions, losses, choices }
+    pub fn new(text: &'a HeardText<'a>, steps: &[Step], habits: &Habits) -> Learnt<'a> {
+        Learnt {
+            text,
+            habits: *habits,
+            emissions: channel::emissions(text, steps, habits),
+            losses: Losses::new(text, steps, habits),
+            choices: Choices::new(text, steps),
+        }
     }
 
     pub fn with_weights(&self, scale: &Scale) -> Model<'_> {
-        let Learnt { text, habits, emissions, losses, choices } = self;
-        let (order, outcomes) = (Order::new(choices, scale, habits), Outcomes::new(scale, habits));
-        Model { text, emissions, losses, order, outcomes, has_first_rule: false }
+        Model {
+            text: self.text,
+            emissions: &self.emissions,
+            losses: &self.losses,
+            order: TestOrder::new(&self.choices, scale, &self.habits),
+            outcomes: Outcomes::new(scale, &self.habits),
+        }
     }
 }
 
-/// That, with weights. It prices each step of another reading by itself, as a beam search needs.
+/// What was [`Learnt`], together with weights. It prices each step of another reading by itself, as
+/// a beam search needs.
 pub struct Model<'a> {
-    pub text: &'a Text<'a>,
+    pub text: &'a HeardText<'a>,
     /// For each heard sentence.
     pub emissions: &'a [Emission],
     pub losses: &'a Losses<'a>,
-    pub order: Order<'a>,
+    pub order: TestOrder<'a>,
     pub outcomes: Outcomes,
-    /// Only readings that open with the published first rule are tried.
-    pub has_first_rule: bool,
 }
 
 impl Model<'_> {
@@ -90,7 +89,8 @@ impl Model<'_> {
             None => 1.0,
         };
         let free = step.path.board.free();
-        let chosen = step.cell().map_or(1.0, |it| self.order.chances(free, step.at)[it.index()]);
+        let chosen =
+            step.cell().map_or(1.0, |cell| self.order.chances(free, step.at)[cell.index()]);
         step.nodes().fold(written * chosen, |chance, node| chance * self.outcomes.of(&node))
     }
 

@@ -7,17 +7,25 @@ use kipagen_rule::sentence::Sentence;
 use kipagen_rule::weights::Scale;
 use rustc_hash::FxHashMap;
 
-use super::habits::{Habit, Habits};
-use super::nats;
+use super::habits::{Habits, Tunable};
+use super::nats::nats;
 use crate::reading::Step;
-use crate::text::Text;
+use crate::text::HeardText;
 
-pub const HABITS: [Habit; 4] = [
-    (|it| &mut it.extremeness, 0.02, 12.0),
-    (|it| &mut it.steadiness, 0.01, 1.25),
-    (|it| &mut it.random, 0.01, 1.0),
-    (|it| &mut it.precedent, 0.3, 1e3),
+/// Each reaches from a pattern that says nothing to one that nearly always holds.
+pub const HABITS: [Tunable; 4] = [
+    Tunable { habit: |habits| &mut habits.extremeness, least: 0.02, most: 12.0 },
+    Tunable { habit: |habits| &mut habits.steadiness, least: 0.01, most: 1.25 },
+    Tunable { habit: |habits| &mut habits.random, least: 0.01, most: 1.0 },
+    Tunable { habit: |habits| &mut habits.precedent, least: 0.3, most: 1e3 },
 ];
+
+/// Either order of two cells counts as seen so often already, so that neither is ruled out.
+const PRIOR_SIGHTINGS: f32 = 0.5;
+/// Either mark is as likely to be asked for.
+const CHANCE_OF_MARK: f32 = 0.5;
+/// Keeps scores that have all rounded to nothing from a division by zero.
+const LEAST_TOTAL_SCORE: f32 = 1e-30;
 
 type PerCell = [f32; CELLS];
 
@@ -32,15 +40,19 @@ pub struct Choices {
 }
 
 impl Choices {
-    pub fn new(text: &Text, steps: &[Step]) -> Choices {
-        let mut below = [[0.5; CELLS]; CELLS];
+    pub fn new(text: &HeardText, steps: &[Step]) -> Choices {
+        let mut below = [[PRIOR_SIGHTINGS; CELLS]; CELLS];
         let mut count = |cell: Cell, above: u16| {
-            cells_in(above).for_each(|above| below[cell.index()][above.index()] += 1.0f32);
+            for other in cells_in(above) {
+                below[cell.index()][other.index()] += 1.0;
+            }
         };
         let mut among_free: FxHashMap<u16, PerCell> = FxHashMap::default();
-        let (mut own, mut above) = (vec![None; text.heard.len()], 0);
+        let mut own = vec![None; text.heard.len()];
+        let mut above = 0;
         for step in steps {
-            let (Some(cell), free) = (step.cell(), step.path.board.free()) else { continue };
+            let Some(cell) = step.cell() else { continue };
+            let free = step.path.board.free();
             above &= !free;
             if !step.is_loss() {
                 count(cell, above);
@@ -49,10 +61,17 @@ impl Choices {
                 own[step.at] = Some((free, cell));
             }
         }
-        // Of tests in a row, each is below those before it, so this much needs no reading.
-        for heard in text.heard.iter().filter(|_| steps.is_empty()) {
-            let cell = heard.best().and_then(Sentence::cell).inspect(|&cell| count(cell, above));
-            above = cell.map_or(0, |cell| above | cell.bit());
+        // Of tests in a row, each is below those before it. That much can be told with no reading.
+        if steps.is_empty() {
+            for heard in text.heard {
+                match heard.best().and_then(Sentence::cell) {
+                    Some(cell) => {
+                        count(cell, above);
+                        above |= cell.bit();
+                    }
+                    None => above = 0,
+                }
+            }
         }
         let preceding = std::array::from_fn(|cell| {
             let share =
@@ -64,10 +83,11 @@ impl Choices {
 
     /// The cost of the cells and marks that `steps` test. Only earlier tests are a precedent.
     pub fn cost(&self, steps: &[Step], scale: &Scale, habits: &Habits) -> f32 {
-        let order = Order::new(self, scale, habits);
+        let order = TestOrder::new(self, scale, habits);
         let mut earlier: FxHashMap<u16, (PerCell, PerCell)> = FxHashMap::default();
         nats(steps.iter().filter_map(|step| {
-            let (cell, free) = (step.cell()?, step.path.board.free());
+            let cell = step.cell()?;
+            let free = step.path.board.free();
             let (pattern, counts) =
                 earlier.entry(free).or_insert_with(|| (order.pattern(free), [0.0; CELLS]));
             let chance = order.with_precedents(pattern, counts)[cell.index()];
@@ -77,24 +97,25 @@ impl Choices {
     }
 }
 
-pub struct Order<'a> {
+/// The chances of the next test's cell, under given weights.
+pub struct TestOrder<'a> {
     choices: &'a Choices,
     habits: Habits,
     lightest_first: [Cell; CELLS],
-    /// By the place from the lightest or the heaviest.
+    /// The score of a cell, by how many places it is from being the lightest or the heaviest.
     extreme: PerCell,
     preceding: [PerCell; CELLS],
 }
 
-impl<'a> Order<'a> {
-    pub fn new(choices: &'a Choices, scale: &Scale, habits: &Habits) -> Order<'a> {
+impl<'a> TestOrder<'a> {
+    pub fn new(choices: &'a Choices, scale: &Scale, habits: &Habits) -> TestOrder<'a> {
         let mut sorted = scale.sorted(u16::MAX);
-        Order {
+        TestOrder {
             choices,
             habits: *habits,
             lightest_first: std::array::from_fn(|_| sorted.next().unwrap_or(Cell(0))),
             extreme: std::array::from_fn(|place| (1.0 + habits.extremeness).powi(-(place as i32))),
-            preceding: choices.preceding.map(|row| row.map(|it| (it * habits.steadiness).exp())),
+            preceding: choices.preceding.map(|row| row.map(|log| (log * habits.steadiness).exp())),
         }
     }
 
@@ -102,24 +123,26 @@ impl<'a> Order<'a> {
     /// heard sentence at `at` is not its own precedent.
     pub fn chances(&self, free: u16, at: usize) -> PerCell {
         let mut counts = self.choices.among_free.get(&free).copied().unwrap_or_default();
-        if let Some((_, cell)) = self.choices.own[at].filter(|own| own.0 == free) {
+        if let Some((own_free, cell)) = self.choices.own[at]
+            && own_free == free
+        {
             counts[cell.index()] -= 1.0;
         }
         self.with_precedents(&self.pattern(free), &counts)
     }
 
     fn pattern(&self, free: u16) -> PerCell {
-        let (count, mut rank) = (free.count_ones() as usize, 0);
+        let count = free.count_ones() as usize;
         let mut scores = [0.0; CELLS];
-        for cell in self.lightest_first.iter().filter(|cell| free & cell.bit() != 0) {
+        let free_cells = self.lightest_first.iter().filter(|cell| free & cell.bit() != 0);
+        for (rank, cell) in free_cells.enumerate() {
             scores[cell.index()] = self.extreme[rank.min(count - 1 - rank)];
-            rank += 1;
         }
         for other in cells_in(free) {
             scores =
                 std::array::from_fn(|index| scores[index] * self.preceding[other.index()][index]);
         }
-        let by_score = (1.0 - self.habits.random) / sum(&scores).max(1e-30);
+        let by_score = (1.0 - self.habits.random) / sum(&scores).max(LEAST_TOTAL_SCORE);
         let by_chance = self.habits.random / count.max(1) as f32;
         std::array::from_fn(|index| {
             by_score * scores[index] + by_chance * f32::from(free >> index & 1)
@@ -127,15 +150,14 @@ impl<'a> Order<'a> {
     }
 
     fn with_precedents(&self, pattern: &PerCell, counts: &PerCell) -> PerCell {
-        // Either mark is as likely to be asked for.
-        let share = 0.5 / (sum(counts) + self.habits.precedent);
+        let share = CHANCE_OF_MARK / (sum(counts) + self.habits.precedent);
         std::array::from_fn(|index| {
             (counts[index] + self.habits.precedent * pattern[index]) * share
         })
     }
 }
 
-/// In an order that can be done four at a time.
+/// Adds in an order that lets the processor do four additions at a time.
 fn sum(values: &PerCell) -> f32 {
     let quarter =
         |index: usize| values[index] + values[index + 4] + values[index + 8] + values[index + 12];

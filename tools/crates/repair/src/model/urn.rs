@@ -17,7 +17,8 @@ pub struct Urn {
 
 impl Urn {
     pub fn new(strength: f32, things: usize, groups: usize, symbols: usize) -> Urn {
-        let (seen, totals) = (vec![0.0; things * symbols], vec![0.0; things * groups]);
+        let seen = vec![0.0; things * symbols];
+        let totals = vec![0.0; things * groups];
         Urn { strength, things, seen, totals }
     }
 

@@ -6,7 +6,7 @@ use kipagen_rule::board::Board;
 use rustc_hash::FxHashMap;
 
 use crate::model::losses::Lag;
-use crate::path::Path;
+use crate::path::TreePath;
 use crate::reading::Action;
 use crate::text::Ticks;
 
@@ -19,18 +19,19 @@ pub type Trail = Vec<(Action, u32)>;
 
 type State = ((Board, u32, bool), Ticks);
 
+/// A reading of the text so far.
 #[derive(Clone, Copy)]
 pub struct Hypothesis {
-    /// Of all the ways to this state, over that of the best hypothesis a sentence ago.
+    /// The chance of all the ways to this state, relative to the best hypothesis a sentence ago.
     pub chance: f64,
-    pub path: Path,
+    pub path: TreePath,
     pub lag: Lag,
     /// Where in the trail its latest action is.
     latest: u32,
 }
 
 impl Hypothesis {
-    pub fn start(path: Path) -> Hypothesis {
+    pub fn start(path: TreePath) -> Hypothesis {
         Hypothesis { chance: 1.0, path, lag: Lag::default(), latest: u32::MAX }
     }
 
@@ -38,7 +39,7 @@ impl Hypothesis {
         Hypothesis { chance: self.chance * f64::from(chance), ..self }
     }
 
-    pub fn moved(self, path: Path, lag: Lag) -> Hypothesis {
+    pub fn moved(self, path: TreePath, lag: Lag) -> Hypothesis {
         Hypothesis { path, lag, ..self }
     }
 
@@ -72,7 +73,9 @@ pub struct Beam {
 
 impl Beam {
     pub fn open(&mut self, width: usize, cutoff: f64) {
-        (self.width, self.reach, self.cutoff) = (width, (width as f64).powf(-REACH), cutoff);
+        self.width = width;
+        self.reach = (width as f64).powf(-REACH);
+        self.cutoff = cutoff;
     }
 
     pub fn offer(&mut self, hypothesis: Hypothesis, action: Action) {
@@ -108,11 +111,17 @@ impl Beam {
         self.entries.retain(|entry| entry.hypothesis.chance >= self.cutoff);
     }
 
+    /// For each state, the likeliest action that was offered for it, and the chance of that.
+    #[cfg(test)]
+    pub fn ways(&self) -> impl Iterator<Item = (Action, f64)> {
+        self.entries.iter().map(|entry| (entry.action, entry.way))
+    }
+
     /// The survivors, likeliest first.
     pub fn close(&mut self, trail: &mut Trail) -> Vec<Hypothesis> {
         self.trim();
         self.entries.sort_unstable_by(likelier);
-        self.entries.drain(..).map(|it| record(it.hypothesis, it.action, trail)).collect()
+        self.entries.drain(..).map(|entry| record(entry.hypothesis, entry.action, trail)).collect()
     }
 }
 
@@ -123,6 +132,6 @@ pub fn record(hypothesis: Hypothesis, action: Action, trail: &mut Trail) -> Hypo
 
 /// A total order, so that ties fall the same way whatever the sorting algorithm.
 fn likelier(a: &Entry, b: &Entry) -> Ordering {
-    let (a, b) = (&a.hypothesis, &b.hypothesis);
+    let [a, b] = [&a.hypothesis, &b.hypothesis];
     b.chance.total_cmp(&a.chance).then_with(|| a.state().cmp(&b.state()))
 }

@@ -6,33 +6,57 @@ use kipagen_rule::weights::{Scale, signs};
 
 use crate::model::Habits;
 use crate::model::outcome::{Outcomes, certainty};
-use crate::reading::Node;
+use crate::reading::SpokenNode;
 
 /// From the lightest rough weight to the heaviest, at most. Surer ones would bend the next reading
 /// to their own errors.
 pub const ROUGH_RANGE: f64 = 15.0;
 
+/// Weights that call a game too early have many redundant tests. If those were dear, a fit would
+/// prefer weights that never call it.
+const LENIENT_REDUNDANCY: f32 = 0.2;
+/// A reading under rough weights has about this share of its nodes out of place.
+const LENIENT_OUTLIERS: f32 = 0.05;
+
+/// The next reading changes the nodes anyway, so a fit takes at most so many steps.
+const MOST_STEPS: usize = 12;
+/// It stops at a step that gains fewer nats.
+const LEAST_GAIN: f32 = 0.5;
+/// The multiples of a step that are tried. The cost has corners where two weights cross, so the
+/// step itself can be too long or too short.
+const STEP_LENGTHS: [f64; 3] = [3.0, 1.0, 0.3];
+/// Added to each weight's curvature, which keeps the weights that nothing measures where they are.
+const DAMPING: f64 = 0.3;
+/// Slopes are measured by changing a lead by this, which is small against its error of about 1.
+const NUDGE: f32 = 0.01;
+/// A smaller slope is mostly an error of rounding, and is not worth finding its cells.
+const LEAST_SLOPE: f64 = 0.003;
+/// Keeps an impossible node, or weights that are all equal, from a division by zero.
+const TINY: f64 = 1e-9;
+/// Where one weight is tried, in tenths of the range above the lightest. It may be the lightest or
+/// the heaviest by far.
+const PLACES: std::ops::RangeInclusive<i32> = -3..=13;
+
 type Vector = [f64; CELLS];
 
-/// Weights that call a game too early have many redundant tests. If those were dear, a fit would
-/// settle for weights that never call it.
 fn lenient() -> Habits {
-    Habits { redundancy: 0.2, outliers: 0.05, ..Habits::default() }
+    Habits { redundancy: LENIENT_REDUNDANCY, outliers: LENIENT_OUTLIERS, ..Habits::default() }
 }
 
-pub fn cost(scale: &Scale, nodes: &[Node]) -> f32 {
+pub fn cost(scale: &Scale, nodes: &[SpokenNode]) -> f32 {
     Outcomes::new(scale, &lenient()).cost(nodes)
 }
 
+/// Shifted and stretched, so that the lightest is 0 and the heaviest is `range`.
 pub fn with_range(scale: &Scale, range: f64) -> Scale {
-    let factor = range / scale.range().max(1e-9);
+    let factor = range / scale.range().max(TINY);
     Scale::new(scale.weights.map(|weight| (weight - scale.lightest()) * factor))
 }
 
 /// Improves `scale` by the method of Berndt, Hall, Hall and Hausman.
-pub fn refit(mut scale: Scale, nodes: &[Node]) -> Scale {
+pub fn refit(mut scale: Scale, nodes: &[SpokenNode]) -> Scale {
     let mut least = cost(&scale, nodes);
-    for _ in 0..12 {
+    for _ in 0..MOST_STEPS {
         let direction = direction(&scale, nodes);
         let stepped = |length: f64| {
             let mut weights = scale.weights;
@@ -41,53 +65,55 @@ pub fn refit(mut scale: Scale, nodes: &[Node]) -> Scale {
             let stepped = with_range(&stepped, stepped.range().min(ROUGH_RANGE));
             (cost(&stepped, nodes), stepped)
         };
-        // The cost has corners where two weights cross, so a whole step can overshoot.
-        let tried = [3.0, 1.0, 0.3].into_iter().map(stepped);
+        let tried = STEP_LENGTHS.into_iter().map(stepped);
         let Some((after, better)) = tried.min_by(|a, b| a.0.total_cmp(&b.0)) else { break };
-        if after > least - 0.5 {
+        if after > least - LEAST_GAIN {
             break;
         }
-        (least, scale) = (after, better);
+        least = after;
+        scale = better;
     }
     scale
 }
 
-/// With the weight of `cell` wherever it fits best. It may be the lightest or the heaviest by far.
-pub fn with_best_weight(scale: &Scale, cell: Cell, nodes: &[Node]) -> Scale {
+/// With the weight of `cell` wherever it fits best.
+pub fn with_best_weight(scale: &Scale, cell: Cell, nodes: &[SpokenNode]) -> Scale {
     let at = |tenths: i32| {
         let mut weights = scale.weights;
         weights[cell.index()] = scale.lightest() + f64::from(tenths) / 10.0 * scale.range();
         let scale = Scale::new(weights);
         (cost(&scale, nodes), scale)
     };
-    (-2..=13).map(at).fold(at(-3), |a, b| if b.0 < a.0 { b } else { a }).1
+    let best = PLACES.map(at).min_by(|a, b| a.0.total_cmp(&b.0));
+    best.expect("there are places").1
 }
 
-fn direction(scale: &Scale, nodes: &[Node]) -> Vector {
+fn direction(scale: &Scale, nodes: &[SpokenNode]) -> Vector {
     let outcomes = Outcomes::new(scale, &lenient());
     let mut slope = [0.0; CELLS];
-    // The diagonal keeps the weights that nothing measures where they are.
-    let mut curve: [Vector; CELLS] =
-        std::array::from_fn(|row| std::array::from_fn(|it| f64::from(u8::from(it == row)) * 0.3));
+    let mut curve = [[0.0; CELLS]; CELLS];
+    for (index, row) in curve.iter_mut().enumerate() {
+        row[index] = DAMPING;
+    }
     for node in nodes {
         let boards = [node.board, node.parent];
         let leads = boards.map(|board| outcomes.leads.worst(board));
         let chance = |[own, parent]: [[f32; 2]; 2]| {
             outcomes.chances(node.board, certainty(own), certainty(parent))[ending(node.winner)]
         };
-        let (before, mut gradient) = (chance(leads).max(1e-9), [0.0; CELLS]);
-        for (which, mark) in [0, 1].into_iter().flat_map(|it| Mark::BOTH.map(|mark| (it, mark))) {
-            let mut nudged = leads;
-            nudged[which][mark as usize] += 0.01;
-            let rate = f64::from((chance(nudged) / before - 1.0) / 0.01);
-            if rate.abs() > 0.003 {
-                add(
-                    &mut gradient,
-                    rate,
-                    &signs(scale.worst_cells(boards[which], mark)).map(f64::from),
-                );
+        let before = chance(leads).max(TINY as f32);
+        let mut gradient = [0.0; CELLS];
+        for (which, board) in boards.into_iter().enumerate() {
+            for mark in Mark::BOTH {
+                let mut nudged = leads;
+                nudged[which][mark as usize] += NUDGE;
+                let rate = f64::from((chance(nudged) / before - 1.0) / NUDGE);
+                if rate.abs() > LEAST_SLOPE {
+                    add(&mut gradient, rate, &signs(scale.worst_cells(board, mark)).map(f64::from));
+                }
             }
         }
+        // Every lead bears on every weight, so one of them shows whether the node tells anything.
         if gradient[0] != 0.0 {
             add(&mut slope, 1.0, &gradient);
             curve.iter_mut().zip(gradient).for_each(|(row, factor)| add(row, factor, &gradient));

@@ -4,13 +4,21 @@ use kipagen_rule::published;
 use kipagen_rule::sentence::Sentence;
 use kipagen_rule::weights::{Scale, Weights};
 
-use super::decode::Effort;
+use super::decode::{self, Effort};
+use super::hindsight;
 use crate::model::losses::Losses;
 use crate::model::order::{self, Choices};
 use crate::model::outcome::{self, Outcomes, sure};
 use crate::model::{Habits, Leads, Learnt, channel, complexity, listener};
-use crate::reading::{Names, Node, Step, heard_nodes};
-use crate::text::Text;
+use crate::reading::{Change, Names, SpokenNode, Step, heard_nodes, opening};
+use crate::text::HeardText;
+
+/// A rival that is less far behind than this gets a question: odds of 8,000 to 1.
+pub const DOUBT_MARGIN: f32 = 9.0;
+/// Right weights fail on hardly a leaf of their reading, and wrong ones on more than this share.
+pub const MOST_DEFIED: f32 = 0.03;
+/// A gain of fewer nats may come only from the coarse steps in which habits are tuned.
+const LEAST_GAIN: f32 = 1.0;
 
 /// What it counts for to have the first rule and the kind of weights that the setter has published.
 /// Nearly every user has the real video, and not one made-up game in 100,000 has both by chance.
@@ -40,7 +48,7 @@ pub struct Margin {
 
 impl Guess {
     /// With the habits that suit it best, which are sought from `habits` on.
-    pub fn new(text: &Text, weights: Weights, steps: Vec<Step>, mut habits: Habits) -> Guess {
+    pub fn new(text: &HeardText, weights: Weights, steps: Vec<Step>, mut habits: Habits) -> Guess {
         let speech = tune_speaker(text, &steps, &sure(&weights.scale()), &mut habits);
         let cost = complexity(&weights.scale())
             + speech
@@ -53,7 +61,7 @@ impl Guess {
 
     /// Reads the text under `weights`, with what `steps` and `habits` teach.
     pub fn read(
-        text: &Text,
+        text: &HeardText,
         weights: Weights,
         steps: &[Step],
         habits: Habits,
@@ -64,52 +72,58 @@ impl Guess {
 
     /// Reads under `weights` by sound alone, in case this reading has taught its own errors, and then
     /// with what that teaches.
-    pub fn afresh(&self, text: &Text, weights: Weights, effort: Effort) -> Guess {
-        let (by_sound, quick) = (self.habits.by_sound_alone(), Effort::new(effort.width));
-        let steps = reading(text, weights, &self.steps, &by_sound, quick);
-        let own = Some(self).filter(|it| it.weights == weights);
-        if own.is_some_and(|it| it.steps == steps) {
+    pub fn afresh(&self, text: &HeardText, weights: Weights, effort: Effort) -> Guess {
+        let by_sound = self.habits.by_sound_alone();
+        let steps = reading(text, weights, &self.steps, &by_sound, Effort::new(effort.width));
+        let has_same_weights = self.weights == weights;
+        if has_same_weights && self.steps == steps {
             return self.clone();
         }
         // Tuning is local, so only from the same habits do the costs compare fairly.
         let first = Guess::new(text, weights, steps, self.habits);
         let second = Guess::read(text, weights, &first.steps, first.habits, effort);
-        let cheaper = |a: Guess, b: Guess| if b.cost < a.cost { b } else { a };
-        own.cloned().into_iter().fold(cheaper(first, second), cheaper)
+        let best = if second.cost < first.cost { second } else { first };
+        if has_same_weights && self.cost < best.cost { self.clone() } else { best }
     }
 
-    /// A gain of less than a nat may be no more than the coarse steps of the habits.
+    /// The same reading and numbers, with other names for the cells.
+    pub fn renamed(&self, text: &HeardText, names: Names) -> Guess {
+        let steps = Change::Rename(names).apply(&self.steps).collect();
+        Guess::new(text, Weights(names.carry(self.weights.0)), steps, self.habits)
+    }
+
     pub fn beats(&self, other: &Guess) -> bool {
-        self.cost < other.cost - 1.0
+        self.cost < other.cost - LEAST_GAIN
     }
 
     /// How far `rival` is behind.
-    pub fn margin(&self, text: &Text, rival: &Guess) -> Margin {
+    pub fn margin(&self, text: &HeardText, rival: &Guess) -> Margin {
         let by_answers = rival.slips(text) - self.slips(text);
         Margin { by_text: rival.cost - self.cost - SLIPS_COUNTED * by_answers, by_answers }
     }
 
     /// The cost of the answers that it overrules.
-    pub fn slips(&self, text: &Text) -> f32 {
-        listener::cost(text.heard, &self.steps, &Names::cycle(&[]))
+    pub fn slips(&self, text: &HeardText) -> f32 {
+        listener::cost(text.heard, &self.steps, &Names::unchanged())
     }
 
     pub fn is_like_real(&self) -> bool {
-        let opening: Vec<Sentence> = self.steps.iter().filter_map(Step::said).take(4).collect();
+        let opening: Vec<Sentence> = opening(&self.steps).collect();
         published::is_like_real(&opening, &self.weights)
     }
 
     /// The share of the heard leaves whose winner the weights don't guarantee.
     pub fn defied(&self) -> f32 {
-        let (leads, nodes) = (Leads::new(&self.weights.scale()), heard_nodes(&self.steps));
-        let leaves = nodes.iter().filter(|it| it.winner.is_some());
+        let leads = Leads::new(&self.weights.scale());
+        let nodes = heard_nodes(&self.steps);
+        let leaves = nodes.iter().filter(|node| node.winner.is_some());
         let defied = leaves.clone().filter(|leaf| leads.is_defied_by(leaf));
         defied.count() as f32 / leaves.count().max(1) as f32
     }
 }
 
 fn reading(
-    text: &Text,
+    text: &HeardText,
     weights: Weights,
     steps: &[Step],
     habits: &Habits,
@@ -117,26 +131,26 @@ fn reading(
 ) -> Vec<Step> {
     let learnt = Learnt::new(text, steps, habits);
     let model = learnt.with_weights(&sure(&weights.scale()));
-    let mut steps = model.read(steps, effort);
-    model.reconsider(&mut steps);
+    let mut steps = decode::read(&model, steps, effort);
+    hindsight::reconsider(&model, &mut steps);
     steps
 }
 
 /// The cost of what was said, under the speaker's best habits.
-pub fn tune_speaker(text: &Text, steps: &[Step], scale: &Scale, habits: &mut Habits) -> f32 {
-    let (nodes, choices): (Vec<Node>, _) =
-        (steps.iter().flat_map(Step::nodes).collect(), Choices::new(text, steps));
-    habits.tune(&outcome::HABITS, |it| Outcomes::new(scale, it).cost(&nodes))
-        + habits.tune(&order::HABITS, |it| choices.cost(steps, scale, it))
+pub fn tune_speaker(text: &HeardText, steps: &[Step], scale: &Scale, habits: &mut Habits) -> f32 {
+    let nodes: Vec<SpokenNode> = steps.iter().flat_map(Step::nodes).collect();
+    let choices = Choices::new(text, steps);
+    habits.tune(&outcome::HABITS, |habits| Outcomes::new(scale, habits).cost(&nodes))
+        + habits.tune(&order::HABITS, |habits| choices.cost(steps, scale, habits))
 }
 
 /// The cost of what was written and answered, under the recogniser's best habits.
-pub fn tune_channel(text: &Text, steps: &[Step], habits: &mut Habits) -> f32 {
-    habits.tune(&channel::HABITS, |it| mentions(text, steps, &Names::cycle(&[]), it))
+pub fn tune_channel(text: &HeardText, steps: &[Step], habits: &mut Habits) -> f32 {
+    habits.tune(&channel::HABITS, |habits| mentions(text, steps, &Names::unchanged(), habits))
 }
 
 /// The only part of the cost that depends on which cell is which.
-pub fn mentions(text: &Text, steps: &[Step], names: &Names, habits: &Habits) -> f32 {
+pub fn mentions(text: &HeardText, steps: &[Step], names: &Names, habits: &Habits) -> f32 {
     channel::cost(text, steps, names, habits)
         + SLIPS_COUNTED * listener::cost(text.heard, steps, names)
 }

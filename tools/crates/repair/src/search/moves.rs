@@ -1,81 +1,139 @@
-//! The moves from one guess to others, and the loop that tries them until none gains. The moves that
-//! then lose narrowly are the rivals.
+//! The moves from one guess to others.
 
 use kipagen_rule::board::Cell;
-use kipagen_rule::published::{HEAVIEST, could_be_drawn};
-use kipagen_rule::weights::{Scale, SolverFailure, Weights};
+use kipagen_rule::published::could_be_drawn;
+use kipagen_rule::weights::{SolverFailure, Weights};
 
 use super::decode::Effort;
-use super::guess::{Guess, REAL_VIDEO};
-use super::{DOUBT_MARGIN, HOPELESS, MOST_DEFIED, fit, names, numbers};
-use crate::model::outcome::sure;
-use crate::model::{Leads, Learnt, Model, complexity};
-use crate::reading::{Action, Change, Names, Step, heard_nodes, subtree};
-use crate::text::Text;
+use super::flips::{Flip, flips};
+use super::guess::{DOUBT_MARGIN, Guess, MOST_DEFIED, REAL_VIDEO};
+use super::{fit, names, numbers, renumber};
+use crate::reading::{Action, Names, Step, heard_nodes};
+use crate::text::HeardText;
 
-/// A search that still gains after so many moves is lost.
-const MOST_MOVES: usize = 50;
-/// So many of the most promising other numbers get a reading of their own.
-const NUMBERS_READ: usize = 12;
+/// So many of the most confused pairs of cells are exchanged, since each needs two readings.
+const PAIRS_EXCHANGED: usize = 2;
+/// Two orders of a pair do about as well if they are fewer nats apart.
+const CLOSE_EXCHANGE: f32 = 20.0;
 
-/// How a guess differs from the one before.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Move {
-    Rename(Names),
-    /// The test at this step has the other mark, and the weights suit that.
-    Flip(usize),
-    /// A new reading, under the same numbers or others.
+    /// The same weights, with a reading that forgets what was learnt about the recogniser.
+    Reread,
+    /// The same weights, with a much wider beam before each place where the reading has an unseen
+    /// loss or defies the weights.
+    Widen,
+    /// The same numbers on other cells.
+    Rename,
+    /// Weights that are one or two steps away, and the smallest that reverse a narrow win which was
+    /// heard at most once.
     Renumber,
+    /// Weights that fit the tests as they were heard, in case one recurring repair only serves to
+    /// suit wrong weights.
+    Believe,
+    /// Two cells that are close in weight and often confused, exchanged and with a new reading. If
+    /// that comes close, each is also exchanged with its other neighbour by weight.
+    Exchange,
+    /// The other mark in a test near the root.
+    Flip,
 }
 
-pub struct Settled {
-    pub best: Guess,
-    /// None if the search did not come to rest.
-    pub rivals: Option<Vec<(Move, Guess)>>,
+/// A guess that a move leads to from another.
+#[derive(Clone)]
+pub struct Rival {
+    pub dispute: Dispute,
+    pub guess: Guess,
 }
 
-type Tried = Result<Vec<(Move, Guess)>, SolverFailure>;
+/// What two guesses disagree about.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dispute {
+    Names(Names),
+    /// That of the test at this step.
+    Mark(usize),
+    /// The numbers, if anything but the reading.
+    Numbers,
+}
 
-pub fn settle(text: &Text, mut best: Guess, width: usize) -> Result<Settled, SolverFailure> {
-    let moves: [fn(&Text, &Guess, Effort) -> Tried; 7] =
-        [reread, widen, rename, renumber, believe, exchange, flip];
-    let (mut rivals, mut next, effort) = (Vec::new(), 0, Effort::new(width));
-    for _ in 0..MOST_MOVES {
-        let Some(make) = moves.get(next) else {
-            return Ok(Settled { best, rivals: Some(rivals) });
-        };
-        let tried = make(text, &best, effort)?;
-        let cheapest = tried.iter().map(|it| &it.1).min_by(|a, b| a.cost.total_cmp(&b.cost));
-        if let Some(better) = cheapest.filter(|it| it.beats(&best)) {
-            // The first two moves only read again, which seldom gains more after a slight gain.
-            let is_slight =
-                better.weights == best.weights && better.cost > best.cost - HOPELESS / 2.0;
-            (best, rivals, next) =
-                (better.clone(), Vec::new(), if is_slight { (next + 1).min(2) } else { 0 });
-        } else {
-            rivals.extend(tried.into_iter().filter(|it| it.1.weights != best.weights));
-            next += 1;
-        }
+impl Move {
+    /// In the order in which they are tried.
+    pub const ALL: [Move; 7] = [
+        Move::Reread,
+        Move::Widen,
+        Move::Rename,
+        Move::Renumber,
+        Move::Believe,
+        Move::Exchange,
+        Move::Flip,
+    ];
+
+    /// Whether it keeps the weights.
+    pub fn only_reads(self) -> bool {
+        matches!(self, Move::Reread | Move::Widen)
     }
-    Ok(Settled { best, rivals: None })
-}
 
-fn reread(text: &Text, guess: &Guess, effort: Effort) -> Tried {
-    Ok(vec![(Move::Renumber, guess.afresh(text, guess.weights, effort))])
+    pub fn make(
+        self,
+        text: &HeardText,
+        guess: &Guess,
+        effort: Effort,
+    ) -> Result<Vec<Rival>, SolverFailure> {
+        let on_numbers = |guess| Rival { dispute: Dispute::Numbers, guess };
+        Ok(match self {
+            Move::Reread => vec![on_numbers(guess.afresh(text, guess.weights, effort))],
+            Move::Widen => widen(text, guess, effort).into_iter().map(on_numbers).collect(),
+            Move::Rename => rename(text, guess, effort),
+            Move::Renumber => {
+                renumber::guesses(text, guess, effort.width)?.into_iter().map(on_numbers).collect()
+            }
+            Move::Believe => believe(text, guess, effort).into_iter().map(on_numbers).collect(),
+            Move::Exchange => exchange(text, guess, effort),
+            Move::Flip => flip(text, guess),
+        })
+    }
 }
 
 /// The weights may be right, and the beam have been too narrow for a hard passage.
-fn widen(text: &Text, guess: &Guess, effort: Effort) -> Tried {
-    if guess.defied() > MOST_DEFIED {
-        return Ok(Vec::new());
+fn widen(text: &HeardText, guess: &Guess, effort: Effort) -> Option<Guess> {
+    let may_be_right = guess.defied() <= MOST_DEFIED;
+    may_be_right
+        .then(|| Guess::read(text, guess.weights, &guess.steps, guess.habits, effort.thorough()))
+}
+
+fn rename(text: &HeardText, guess: &Guess, effort: Effort) -> Vec<Rival> {
+    let renamed =
+        |names| Rival { dispute: Dispute::Names(names), guess: guess.renamed(text, names) };
+
+    // Far names are taken if they are better, but they are never rivals, since whole rows or
+    // columns exchanged would be a rival for any text.
+    let mut searches = vec![(guess.habits.by_sound_alone(), 0.0), (guess.habits, 0.0)];
+    if !guess.is_like_real() && could_be_drawn(&guess.weights) {
+        searches.push((guess.habits, REAL_VIDEO));
     }
-    let wider = Guess::read(text, guess.weights, &guess.steps, guess.habits, effort.thorough());
-    Ok(vec![(Move::Renumber, wider)])
+    for (habits, pull) in searches {
+        let names = names::likeliest(text, &guess.steps, &habits, pull);
+        if names != Names::unchanged() {
+            let far = renamed(names);
+            if far.guess.beats(guess) {
+                return vec![far];
+            }
+        }
+    }
+
+    let mut near: Vec<Rival> = names::near(text, guess).into_iter().map(renamed).collect();
+    // The closest may come closer with a reading of its own, in which a mention was lost instead.
+    let guesses = near.iter_mut().map(|rival| &mut rival.guess);
+    if let Some(closest) = guesses.min_by(|a, b| a.cost.total_cmp(&b.cost))
+        && closest.cost < guess.cost + DOUBT_MARGIN
+    {
+        *closest = closest.afresh(text, closest.weights, effort);
+    }
+    near
 }
 
 /// A reading can suit wrong weights by making the same repair wherever they fail, and no other
 /// weights then show promise on it. So these are fitted to its tests as they were heard.
-fn believe(text: &Text, guess: &Guess, effort: Effort) -> Tried {
+fn believe(text: &HeardText, guess: &Guess, effort: Effort) -> Option<Guess> {
     let as_heard = |step: &Step| {
         let heard = step.taken().and(text.heard[step.at].best())?;
         let is_free = step.path.board.get(heard.cell()?).is_none();
@@ -85,136 +143,40 @@ fn believe(text: &Text, guess: &Guess, effort: Effort) -> Tried {
     let repaired = guess.steps.iter().filter(|step| as_heard(step) != Some(**step));
     let tests: Vec<Step> = guess.steps.iter().chain(repaired).filter_map(as_heard).collect();
     let scale = numbers::improved(guess.weights.scale(), &heard_nodes(&tests));
-    let weights = numbers::canonical(&scale).filter(|&it| it != guess.weights);
-    // They have to beat a guess that `widen` has fitted to its own weights.
-    let read = |weights| (Move::Renumber, guess.afresh(text, weights, effort.thorough()));
-    Ok(Vec::from_iter(weights.map(read)))
+    let weights = numbers::canonical(&scale)?;
+    // They get the wide beam, since they have to beat a guess that `widen` has given it.
+    (weights != guess.weights).then(|| guess.afresh(text, weights, effort.thorough()))
 }
 
 /// If a cell is often heard as one of nearly its weight, a reading can suit the wrong order of the
 /// two by testing either at will. The right order then shows no promise until it is read anew.
-fn exchange(text: &Text, guess: &Guess, effort: Effort) -> Tried {
+fn exchange(text: &HeardText, guess: &Guess, effort: Effort) -> Vec<Rival> {
     let sorted: Vec<Cell> = guess.weights.scale().sorted(u16::MAX).collect();
-    let mut tried = Vec::new();
-    for names in names::confused(text, &guess.steps, &sorted).into_iter().take(2) {
-        let renamed = guess.renamed(text, names);
-        let rival = renamed.afresh(text, renamed.weights, effort);
-        let is_close = rival.cost < guess.cost + HOPELESS / 2.0;
-        tried.push((Move::Rename(names), rival));
+    let mut rivals = Vec::new();
+    for pair in names::confused(text, &guess.steps, &sorted).into_iter().take(PAIRS_EXCHANGED) {
+        let renamed = guess.renamed(text, pair);
+        let exchanged = renamed.afresh(text, renamed.weights, effort);
+        let is_close = exchanged.cost < guess.cost + CLOSE_EXCHANGE;
+        rivals.push(Rival { dispute: Dispute::Names(pair), guess: exchanged });
+        if !is_close {
+            continue;
+        }
         // If either order of the two does about as well, a third cell may belong between them.
-        let beside = sorted
-            .windows(2)
-            .map(Names::cycle)
-            .filter(|it| (it.moved() & names.moved()).is_power_of_two());
-        for other in beside.filter(|_| is_close) {
-            let weights = Weights(other.carry(guess.weights.0));
-            tried.push((Move::Rename(other), guess.afresh(text, weights, effort)));
+        let shares_one_cell = |other: &Names| (other.moved() & pair.moved()).count_ones() == 1;
+        for other in sorted.windows(2).map(Names::cycle).filter(shares_one_cell) {
+            let guess = guess.afresh(text, Weights(other.carry(guess.weights.0)), effort);
+            rivals.push(Rival { dispute: Dispute::Names(other), guess });
         }
     }
-    Ok(tried)
+    rivals
 }
 
-fn rename(text: &Text, guess: &Guess, effort: Effort) -> Tried {
-    let renamed = |names| (Move::Rename(names), guess.renamed(text, names));
-    // Far ones are never rivals, since whole rows or columns exchanged would be one for any text.
-    let towards_real = (!guess.is_like_real() && could_be_drawn(&guess.weights))
-        .then_some((guess.habits, REAL_VIDEO));
-    let searches =
-        [(guess.habits.by_sound_alone(), 0.0), (guess.habits, 0.0)].into_iter().chain(towards_real);
-    let far = searches.map(|(habits, pull)| names::likeliest(text, &guess.steps, &habits, pull));
-    let better = far.filter(|it| it.moved() != 0).map(renamed).find(|it| it.1.beats(guess));
-    if let Some(better) = better {
-        return Ok(vec![better]);
-    }
-    let mut near: Vec<(Move, Guess)> = guess.other_names(text).map(renamed).collect();
-    // The closest may come closer with a reading of its own, in which a mention was lost instead.
-    let closest = near.iter_mut().map(|it| &mut it.1).min_by(|a, b| a.cost.total_cmp(&b.cost));
-    if let Some(rival) = closest.filter(|it| it.cost < guess.cost + DOUBT_MARGIN) {
-        *rival = rival.afresh(text, rival.weights, effort);
-    }
-    Ok(near)
-}
-
-fn flip(text: &Text, guess: &Guess, _: Effort) -> Tried {
+fn flip(text: &HeardText, guess: &Guess) -> Vec<Rival> {
     let rough = fit::with_range(&guess.weights.scale(), fit::ROUGH_RANGE);
-    let whole = |(start, steps, rough): (usize, Vec<Step>, Scale)| {
-        let weights =
-            numbers::canonical(&numbers::rounded(&rough, 2 * HEAVIEST, &heard_nodes(&steps)))?;
-        Some((Move::Flip(start), Guess::new(text, weights, steps, guess.habits)))
+    let with_whole_weights = |Flip { start, steps, rough }| {
+        let rounded = numbers::rounded(&rough, numbers::HEAVIEST_TRIED, &heard_nodes(&steps));
+        let guess = Guess::new(text, numbers::canonical(&rounded)?, steps, guess.habits);
+        Some(Rival { dispute: Dispute::Mark(start), guess })
     };
-    Ok(flips(&guess.steps, &rough).filter_map(whole).collect())
-}
-
-/// If a mark near the root is wrong, a fit splits the difference, and then neither mark looks
-/// better. So each is tried the other way with rough weights of its own.
-pub fn flips(steps: &[Step], rough: &Scale) -> impl Iterator<Item = (usize, Vec<Step>, Scale)> {
-    let ceiling = fit::cost(rough, &heard_nodes(steps)) + HOPELESS;
-    (0..steps.len()).filter_map(move |start| {
-        let is_near_root = steps[start].path.board.marks() <= 2;
-        let cell = steps[start]
-            .cell()
-            .filter(|_| is_near_root && subtree(steps, start).len() > steps.len() / 10)?;
-        let mut flipped = steps.to_vec();
-        Change::OtherMark.make(&mut flipped, start);
-        let nodes = heard_nodes(&flipped);
-        let rough = fit::with_best_weight(rough, cell, &nodes);
-        (fit::cost(&rough, &nodes) < ceiling).then(|| (start, flipped, fit::refit(rough, &nodes)))
-    })
-}
-
-fn renumber(text: &Text, guess: &Guess, effort: Effort) -> Tried {
-    let (ours, nodes) = (guess.weights.scale(), heard_nodes(&guess.steps));
-    let ceiling = numbers::promise(&ours, &nodes, f32::INFINITY) + HOPELESS;
-    let rough = fit::refit(fit::with_range(&ours, fit::ROUGH_RANGE), &nodes);
-    let others = numbers::smallest(&guess.weights, &nodes)?.into_iter();
-    let others =
-        others.chain(numbers::steps(&ours)).chain(numbers::roundings(&rough, 2 * HEAVIEST));
-    let mut ranked: Vec<_> =
-        others.map(|it| (numbers::promise(&it, &nodes, ceiling), it)).collect();
-    ranked.retain(|it| it.0 < ceiling);
-    ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let results = guess.weights.results();
-    let promising = ranked.into_iter().map(|it| it.1).filter(|it| !it.gives(&results));
-
-    let learnt = Learnt::new(text, &guess.steps, &guess.habits);
-    let model = learnt.with_weights(&sure(&ours));
-    let read = |scale: Scale| {
-        let other = learnt.with_weights(&sure(&scale));
-        let spare = HOPELESS + complexity(&ours) - complexity(&scale);
-        let mut steps = read_disputed(&guess.steps, [&model, &other], spare, effort.width)?;
-        other.reconsider(&mut steps);
-        Some((Move::Renumber, Guess::new(text, numbers::canonical(&scale)?, steps, guess.habits)))
-    };
-    Ok(promising.take(NUMBERS_READ).filter_map(read).collect())
-}
-
-/// Whether two weights see any node of a step differently.
-pub fn is_disputed(step: &Step, [ours, theirs]: [&Leads; 2]) -> bool {
-    step.nodes().any(|node| ours.certain_winner(node.board) != theirs.certain_winner(node.board))
-}
-
-/// Reads again under the second model, but only around the steps that it disputes. None once that
-/// costs `spare` more than under the first.
-fn read_disputed(
-    steps: &[Step],
-    models: [&Model; 2],
-    mut spare: f32,
-    width: usize,
-) -> Option<Vec<Step>> {
-    let (mut read, mut done) = (Vec::new(), 0);
-    let leads = models.map(|model| &model.outcomes.leads);
-    while let Some(step) = steps[done..].iter().find(|step| is_disputed(step, leads)) {
-        // What was misread may lie a little before, and its effects last longer.
-        let [start, end] = [step.at.saturating_sub(6), step.at + 12]
-            .map(|at| steps.partition_point(|it| it.at < at).max(done));
-        let part = models[1].read_part(&steps[start..end], width);
-        spare -= models[1].cost(&part) - models[0].cost(&steps[start..end]);
-        if spare < 0.0 {
-            return None;
-        }
-        read.extend(steps[done..start].iter().chain(&part));
-        done = end;
-    }
-    read.extend(&steps[done..]);
-    Some(read)
+    flips(&guess.steps, &rough).into_iter().filter_map(with_whole_weights).collect()
 }

@@ -1,5 +1,8 @@
-//! The steps that a hypothesis can take next, priced as [`Model::chance`] does. A step's chance is
-//! built up factor by factor, so that most are given up after one product.
+//! The steps that a hypothesis can take next.
+//!
+//! Their chances are those of [`Model::chance`] and [`Losses::of`](crate::model::losses::Losses::of),
+//! and a test holds them to that. Here they are built up factor by factor, so that most of the
+//! two hundred sentences are given up after one product.
 
 use kipagen_captions::sentences::{ELSE, ending};
 use kipagen_rule::board::{Cell, Mark};
@@ -7,38 +10,44 @@ use kipagen_rule::published::follows_first_rule;
 use kipagen_rule::sentence::{Opener, Sentence};
 
 use super::beam::{Beam, Hypothesis};
-use crate::model::Model;
-use crate::model::channel::Emission;
+use crate::model::{Emission, Model};
 use crate::reading::{Action, Step};
 
-impl Model<'_> {
+pub struct Offers<'a> {
+    pub model: &'a Model<'a>,
+    /// Only readings that open with the published first rule are offered.
+    pub has_first_rule: bool,
+}
+
+impl Offers<'_> {
     /// Offers each way to use up the heard sentence at `at`.
-    pub(super) fn hear(&self, from: Hypothesis, at: usize, beam: &mut Beam) {
-        let (emission, path) = (&self.emissions[at], from.path);
-        let (chance, lag) = self.losses.drop(at, from.lag);
+    pub fn hear(&self, from: Hypothesis, at: usize, beam: &mut Beam) {
+        let Model { emissions, losses, .. } = self.model;
+        let emission = &emissions[at];
+        let path = from.path;
+        let (chance, lag) = losses.drop(at, from.lag);
         beam.offer(from.times((chance * emission.unsaid).min(1.0)).moved(path, lag), Action::Drop);
-        let (chance, lag) = self.losses.hear(at, from.lag);
-        let from = from.times(chance);
-        self.speak(from, at, emission, beam, |beam, next, said| {
+        let (chance, lag) = losses.hear(at, from.lag);
+        self.speak(from.times(chance), at, emission, beam, |beam, next, said| {
             beam.offer(next.moved(path.after(said), lag), Action::Take(said));
         });
     }
 
     /// Offers each sentence or subtree that may have been lost before the one at `at`.
-    pub(super) fn lose(&self, from: Hypothesis, at: usize, beam: &mut Beam) {
+    pub fn lose(&self, from: Hypothesis, at: usize, beam: &mut Beam) {
         let Hypothesis { path, lag, .. } = from;
-        let from = from.times(self.losses.lose(at, lag));
+        let from = from.times(self.model.losses.lose(at, lag));
         if from.chance <= beam.cutoff || path.finished {
             return;
         }
-        self.speak(from, at, &Emission::default(), beam, |beam, next, said| {
+        self.speak(from, at, &Emission::UNWRITTEN, beam, |beam, next, said| {
             let lag = lag.after_losing(Some(said));
             beam.offer(next.moved(path.after(said), lag), Action::Invent(said));
         });
-        let (from, action) = (from.times(self.losses.skip(path, lag)), Action::Skip);
+        let from = from.times(self.model.losses.skip(path, lag));
         if from.chance > beam.cutoff {
-            let skipped = from.times(self.chance(&Step { action, path, at }));
-            beam.offer(skipped.moved(path.close(), lag.after_losing(None)), action);
+            let skipped = from.times(self.model.chance(&Step { action: Action::Skip, path, at }));
+            beam.offer(skipped.moved(path.close(), lag.after_losing(None)), Action::Skip);
         }
     }
 
@@ -51,7 +60,8 @@ impl Model<'_> {
         beam: &mut Beam,
         offer: impl Fn(&mut Beam, Hypothesis, Sentence),
     ) {
-        let (path, outcomes) = (from.path, &self.outcomes);
+        let Model { outcomes, order, .. } = self.model;
+        let path = from.path;
         if path.finished || from.chance <= beam.cutoff {
             return;
         }
@@ -63,7 +73,7 @@ impl Model<'_> {
             }
         };
         let certainty = outcomes.certainty(path.board);
-        // That a chain opens here was paid for by the test before.
+        // Where a chain opens, the test before has already paid for this node being a test.
         let opener = if path.opens_chain() { Opener::If } else { Opener::ElseIf };
         if opener == Opener::ElseIf {
             let node = outcomes.chances(path.board, certainty, outcomes.certainty(path.parent()));
@@ -77,7 +87,7 @@ impl Model<'_> {
         if from.chance <= beam.cutoff {
             return;
         }
-        let order = self.order.chances(path.board.free(), at);
+        let order = order.chances(path.board.free(), at);
         for cell in Cell::all() {
             let from = from.times(order[cell.index()] * emission.cell[cell.index()]);
             for mark in Mark::BOTH {
@@ -93,5 +103,47 @@ impl Model<'_> {
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use kipagen_rule::grow::Style;
+
+    use super::*;
+    use crate::model::losses::Lag;
+    use crate::model::{Habits, Learnt};
+    use crate::search::fit;
+    use crate::tests::{game, timed_with_a_loss};
+    use crate::text::HeardText;
+
+    #[test]
+    fn each_offer_has_the_chance_that_the_model_gives_its_step() {
+        let mut game = game(1, Style::default());
+        let (heard, cues) = timed_with_a_loss(&game.said);
+        let text = HeardText::new(&heard, &cues);
+        let truth = game.steps();
+        let learnt = Learnt::new(&text, &truth[..100], &Habits::default());
+        // Under rough weights, hardly any step is impossible.
+        let model = learnt.with_weights(&fit::with_range(&game.weights.scale(), fit::ROUGH_RANGE));
+        let offers = Offers { model: &model, has_first_rule: false };
+        let mut kinds = Vec::new();
+        for at in 0..heard.len() {
+            let path = game.rng.choice(&truth).unwrap().path;
+            let lag = model.losses.arrive(at, Lag::default());
+            for offer in [Offers::hear, Offers::lose] {
+                let mut beam = Beam::default();
+                beam.open(1000, 0.0);
+                offer(&offers, Hypothesis::start(path).moved(path, lag), at, &mut beam);
+                for (action, offered) in beam.ways() {
+                    let step = Step { action, path, at };
+                    let expected = (model.losses.of(&step, lag).0 * model.chance(&step)).min(1.0);
+                    assert!((offered / f64::from(expected) - 1.0).abs() < 1e-4, "{step:?}");
+                    kinds.push(std::mem::discriminant(&action));
+                }
+            }
+        }
+        let kinds: rustc_hash::FxHashSet<_> = kinds.into_iter().collect();
+        assert_eq!(kinds.len(), 4, "every action but `Resume` is offered");
     }
 }

@@ -20,7 +20,9 @@ const SPELLINGS: [(&str, &[&str]); 14] = [
     ("가", &["까", " 가"]),
     ("이겼습니다", &["이겼읍니다", "있겠습니다", "이겨씀니다", "이겼어요", "이깁니다"]),
 ];
+/// The share of words that are written another way.
 const RESPELT: f64 = 0.7;
+/// The share of spaces that are left out.
 const SPACE_LOST: f64 = 0.15;
 
 pub fn garble(sentence: Sentence, rng: &mut Rng) -> String {
@@ -48,13 +50,14 @@ mod tests {
     fn garbled_sentences_keep_their_meaning_with_or_without_spaces() {
         let mut rng = Rng::with_seed(1);
         let said: Vec<_> = Sentence::all().cycle().take(194 * 20).collect();
-        let text: String = said.iter().map(|&it| garble(it, &mut rng) + "\n").collect();
+        let text: String = said.iter().map(|&sentence| garble(sentence, &mut rng) + "\n").collect();
         for text in [text.replace([' ', '\n'], ""), text] {
             let heard = sentences::read(&captions::read(text.as_bytes()).unwrap()).unwrap().heard;
             assert_eq!(heard.len(), said.len());
-            assert!(heard.iter().filter(|it| it.exact).count() < said.len() / 10);
+            assert!(heard.iter().filter(|heard| heard.exact).count() < said.len() / 10);
             for (heard, &said) in heard.iter().zip(&said) {
-                let readings: Vec<_> = heard.readings.iter().map(|it| it.sentence).collect();
+                let readings: Vec<_> =
+                    heard.readings.iter().map(|reading| reading.sentence).collect();
                 assert_eq!(readings, [said], "{}", &text[heard.span.clone()]);
             }
         }

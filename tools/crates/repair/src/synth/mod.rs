@@ -9,7 +9,7 @@ use std::fmt;
 
 pub use clips::Errors;
 use fastrand::Rng;
-use kipagen_rule::board::{Board, Cell, Mark, cells_in};
+use kipagen_rule::board::{Board, CELLS, Cell, Mark, cells_in};
 use kipagen_rule::grow::{Style, draw_weights, grow};
 use kipagen_rule::published;
 use kipagen_rule::sentence::Sentence;
@@ -40,8 +40,11 @@ pub fn draw_with_first_rule(style: Style, rng: &mut Rng) -> Result<(Weights, Tre
     for _ in 0..DRAWS {
         // For so few cells to decide, X's must be the lightest and O's the heaviest.
         let mut sides = [x, !(x | o), o].map(|cells| cells_in(cells).collect::<Vec<Cell>>());
-        sides.iter_mut().for_each(|cells| rng.shuffle(cells));
-        let (mut numbers, mut weights) = (draw_weights(rng).0, Weights([0; 16]));
+        for cells in &mut sides {
+            rng.shuffle(cells);
+        }
+        let mut numbers = draw_weights(rng).0;
+        let mut weights = Weights([0; CELLS]);
         numbers.sort_unstable();
         for (cell, number) in sides.concat().into_iter().zip(numbers) {
             weights.0[cell.index()] = number;

@@ -30,6 +30,50 @@ const INVENTED: &str = "시청해 주셔서 감사합니다.";
 /// The recogniser hears so many seconds at a time, and goes wrong a window at a time.
 const WINDOW: f64 = 30.0;
 
+// These rates hold at level 1. They span what whisper-small has done with several voices.
+
+/// The highest rate at which 1 is heard as 2 or the reverse, in the direction that is favoured.
+const FAVOURED_CONFUSION: f64 = 0.35;
+/// The same in the other direction.
+const REVERSE_CONFUSION: f64 = 0.06;
+/// The highest rate at which 만일 is heard as 아니고.
+const OPENER_CONFUSION: f64 = 0.3;
+/// At any level, a number or an opener is still heard rightly now and then.
+const MOST_NUMBER_ERROR: f64 = 0.7;
+const MOST_OPENER_ERROR: f64 = 0.6;
+/// The chance that a word is heard as any of its slot, however that sounds.
+const RANDOM_WORD: f64 = 0.003;
+const WRONG_WINNER: f64 = 0.001;
+/// The chance of each mood for a window.
+const MOODS: [(Mood, f64); 3] =
+    [(Mood::Skipping, 0.05), (Mood::Looping, 0.004), (Mood::Stepping, 0.04)];
+
+/// Seconds that a test with its winner takes to say, and that any other sentence does.
+const LONG_SECONDS: f64 = 3.3;
+const SHORT_SECONDS: f64 = 1.95;
+/// How speakers differ: in the factor on those seconds, and in the pause after a sentence.
+const PACE: Spread = Spread { least: 0.9, width: 0.25 };
+const PAUSE: Spread = Spread { least: 0.2, width: 0.3 };
+/// Each sentence takes up to so many seconds longer.
+const HESITATION: f64 = 0.15;
+
+struct Spread {
+    least: f64,
+    width: f64,
+}
+
+impl Spread {
+    fn draw(&self, rng: &mut Rng) -> f64 {
+        self.least + self.width * rng.f64()
+    }
+}
+
+struct Caption {
+    start: f64,
+    end: f64,
+    text: String,
+}
+
 struct Recogniser<'a> {
     rng: &'a mut Rng,
     level: f64,
@@ -56,62 +100,65 @@ enum Mood {
 pub fn recognise(said: &[Sentence], level: f64, errors: Errors, rng: &mut Rng) -> String {
     // Of 1 and 2, and of 3 and 4, one is mostly heard as the other and seldom the reverse.
     let pair = |rng: &mut Rng| {
-        let mut pair = [0.35 * rng.f64().powi(2), 0.06 * rng.f64()];
+        let mut pair = [FAVOURED_CONFUSION * rng.f64().powi(2), REVERSE_CONFUSION * rng.f64()];
         rng.shuffle(&mut pair);
         pair
     };
     let rates = [pair(rng), pair(rng).map(|rate| rate / 2.0)].concat();
-    let mut rate = |number: usize| (level * rates[number] * (0.5 + rng.f64())).min(0.7);
+    let mut rate =
+        |number: usize| (level * rates[number] * (0.5 + rng.f64())).min(MOST_NUMBER_ERROR);
     let numbers = std::array::from_fn(|cell| [rate(cell / 4), rate(cell % 4)]);
-    let (opener, taste) = ((level * 0.3 * rng.f64().powi(3)).min(0.6), rng.u64(..));
-    let (pace, pause) = (0.9 + 0.25 * rng.f64(), 0.2 + 0.3 * rng.f64());
+    let opener = (level * OPENER_CONFUSION * rng.f64().powi(3)).min(MOST_OPENER_ERROR);
+    let taste = rng.u64(..);
+    let pace = PACE.draw(rng);
+    let pause = PAUSE.draw(rng);
     let mut recogniser = Recogniser { rng, level, numbers, opener, taste };
 
     let mut clips = errors.clips();
-    let mut cues: Vec<(f64, f64, String)> = Vec::new();
-    let (mut now, mut window_end, mut mood) = (0.0, 0.0, Mood::Fine);
+    let mut cues: Vec<Caption> = Vec::new();
+    let mut now = 0.0;
+    let mut window_end = 0.0;
+    let mut mood = Mood::Fine;
     for &sentence in said {
         let start = now;
         let is_long = sentence.cell().is_some() && sentence.winner().is_some();
-        now += pause + pace * if is_long { 3.3 } else { 1.95 } + 0.15 * recogniser.rng.f64();
+        let seconds = if is_long { LONG_SECONDS } else { SHORT_SECONDS };
+        now += pause + pace * seconds + HESITATION * recogniser.rng.f64();
         let starts_window = start >= window_end;
         if starts_window {
-            (window_end, mood) = (start + WINDOW, recogniser.mood());
+            window_end = start + WINDOW;
+            mood = recogniser.mood();
         }
         let text = clips.hear(sentence, |said| recogniser.hear(said));
         let time =
             |time: f64| if mood == Mood::Stepping { 2.0 * (time / 2.0).floor() } else { time };
-        match (mood, cues.last_mut().filter(|_| !starts_window)) {
+        let open = if starts_window { None } else { cues.last_mut() };
+        match (mood, open) {
             (Mood::Looping, Some(last)) => {
-                *last = (
-                    last.0,
-                    now,
-                    format!(
-                        "{} {}",
-                        last.2,
-                        last.2.split_inclusive(['.', ',']).next().unwrap_or(INVENTED)
-                    ),
-                )
+                let first = last.text.split_inclusive(['.', ',']).next().unwrap_or(INVENTED);
+                last.text = format!("{} {first}", last.text);
+                last.end = now;
             }
             (Mood::Skipping, Some(last)) if recogniser.rng.bool() => {
-                last.1 = now;
+                last.end = now;
                 // The start of one sentence may be joined to the end of the next.
-                if let Some((_, ending)) = text
-                    .split_once("면 ")
-                    .filter(|_| last.2.ends_with(',') && recogniser.rng.u8(..4) == 0)
+                if let Some((_, ending)) = text.split_once("면 ")
+                    && last.text.ends_with(',')
+                    && recogniser.rng.u8(..4) == 0
                 {
-                    last.2 = format!("{} {ending}", last.2);
+                    last.text = format!("{} {ending}", last.text);
                 }
             }
-            (_, Some(last)) if last.2.ends_with(',') && recogniser.rng.bool() => {
-                *last = (last.0, now, format!("{} {text}", last.2))
+            (_, Some(last)) if last.text.ends_with(',') && recogniser.rng.bool() => {
+                last.text = format!("{} {text}", last.text);
+                last.end = now;
             }
-            _ => cues.push((time(start), time(now), text)),
+            _ => cues.push(Caption { start: time(start), end: time(now), text }),
         }
     }
-    cues.push((now, now + 2.0, INVENTED.to_owned()));
-    let cue = |(number, (start, end, text)): (usize, &(f64, f64, String))| {
-        format!("{}\n{} --> {}\n{text}\n\n", number + 1, stamp(*start), stamp(*end))
+    cues.push(Caption { start: now, end: now + 2.0, text: INVENTED.to_owned() });
+    let cue = |(index, Caption { start, end, text }): (usize, &Caption)| {
+        format!("{}\n{} --> {}\n{text}\n\n", index + 1, stamp(*start), stamp(*end))
     };
     cues.iter().enumerate().map(cue).collect()
 }
@@ -122,11 +169,12 @@ impl Recogniser<'_> {
     }
 
     fn mood(&mut self) -> Mood {
-        let moods = [(Mood::Skipping, 0.05), (Mood::Looping, 0.004), (Mood::Stepping, 0.04)];
-        moods
-            .into_iter()
-            .find(|&(_, chance)| self.happens(chance * self.level))
-            .map_or(Mood::Fine, |it| it.0)
+        for (mood, chance) in MOODS {
+            if self.happens(chance * self.level) {
+                return mood;
+            }
+        }
+        Mood::Fine
     }
 
     fn hear(&mut self, said: Sentence) -> String {
@@ -142,13 +190,13 @@ impl Recogniser<'_> {
             if self.happens(chance) {
                 value ^= 1;
             }
-            if value != ELSE && self.happens(0.003 * self.level.powi(3)) {
+            if value != ELSE && self.happens(RANDOM_WORD * self.level.powi(3)) {
                 value = self.rng.usize(..if slot == Slot::Opener { ELSE } else { slot.values() });
             }
             words.push(self.spell(SPELLINGS[slot as usize][value]));
         }
         let Some(mut winner) = said.winner() else { return words.join(" ") + "," };
-        if self.happens(0.001 * self.level.powi(3)) {
+        if self.happens(WRONG_WINNER * self.level.powi(3)) {
             winner = winner.other();
         }
         words.extend([self.spell(WINNERS[winner as usize]), self.spell(VERBS)]);

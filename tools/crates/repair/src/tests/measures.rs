@@ -6,8 +6,13 @@ use super::*;
 fn the_clock_shows_where_and_how_much_was_lost() {
     let said = game(8, Style::default()).said;
     let (heard, cues) = timed_with_a_loss(&said);
-    let gaps = Text::new(&heard, &cues).clock.boundaries.into_iter().map(|it| it.gap).enumerate();
-    let lost: i16 = said[100..103].iter().map(|&it| text::duration(it)).sum();
+    let gaps = HeardText::new(&heard, &cues)
+        .clock
+        .boundaries
+        .into_iter()
+        .map(|place| place.gap)
+        .enumerate();
+    let lost: i16 = said[100..103].iter().map(|&said| text::duration(said)).sum();
     assert_eq!(gaps.filter(|&(_, gap)| gap > 0).collect::<Vec<_>>(), [(100, lost)]);
 }
 

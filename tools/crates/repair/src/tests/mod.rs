@@ -1,6 +1,7 @@
 //! Made-up games, and ways to put them through repair.
 
 mod measures;
+mod moves;
 mod refused;
 mod repaired;
 
@@ -9,10 +10,14 @@ use kipagen_captions::{self as captions, sentences};
 use kipagen_rule::board::{Board, Cell, Mark, cells_in};
 use kipagen_rule::grow::{self, First, Order, Style};
 use kipagen_rule::sentence::Sentence;
-use kipagen_rule::weights;
+use kipagen_rule::tree::Tree;
+use kipagen_rule::weights::{self, Weights};
 
-use super::path::Path;
+use super::doubts::{Doubt, Matter};
+use super::path::TreePath;
 use super::reading::{Action, Names, Step, replay};
+use super::search::{Effort, Guess, Move, Optimum};
+use super::text::HeardText;
 use super::*;
 use crate::synth::{self, Errors};
 
@@ -20,26 +25,38 @@ pub fn as_heard(sentences: &[Sentence]) -> Vec<Heard> {
     sentences.iter().map(|&sentence| Heard::new(0..0, Some(sentence))).collect()
 }
 
-struct Planted {
-    said: Vec<Sentence>,
-    weights: Weights,
-    rng: Rng,
+/// The reading that takes each sentence as it is.
+fn steps_of(said: &[Sentence]) -> Vec<Step> {
+    replay(TreePath::default(), 0, said.iter().map(|&said| Action::Take(said))).collect()
 }
 
-fn game(seed: u64, style: Style) -> Planted {
+pub struct Planted {
+    pub said: Vec<Sentence>,
+    pub weights: Weights,
+    pub rng: Rng,
+}
+
+/// Any game of this style.
+pub fn game(seed: u64, style: Style) -> Planted {
     let mut rng = Rng::with_seed(seed);
-    let tree = grow::grow(&grow::draw_weights(&mut rng), style, &mut rng);
-    Planted {
-        said: tree.sentences().to_vec(),
-        weights: weights::solve(&tree.results()).unwrap(),
-        rng,
-    }
+    plant(grow::draw_weights(&mut rng), style, rng)
+}
+
+/// A game with these weights. They decide which cells are tested where.
+fn game_of(weights: [u32; 16]) -> Planted {
+    plant(Weights(weights), Style::default(), Rng::with_seed(0))
+}
+
+fn plant(weights: Weights, style: Style, mut rng: Rng) -> Planted {
+    let tree = grow::grow(&weights, style, &mut rng);
+    let weights = weights::solve(&tree.results()).unwrap();
+    Planted { said: tree.sentences().to_vec(), weights, rng }
 }
 
 impl Planted {
     /// The true reading.
-    fn steps(&self) -> Vec<Step> {
-        replay(Path::default(), 0, self.said.iter().map(|&it| Action::Take(it))).collect()
+    pub fn steps(&self) -> Vec<Step> {
+        steps_of(&self.said)
     }
 
     fn misheard(&mut self, rate: f64) -> Vec<Heard> {
@@ -73,15 +90,17 @@ fn gravest_doubt(sentences: &[Sentence]) -> Doubt {
 }
 
 /// The moves alone, with no start.
-fn settled_from(text: &Text, weights: Weights) -> Settled {
+fn descended_from(text: &HeardText, weights: Weights) -> Optimum {
     let habits = model::Habits::default().for_whole_weights();
-    let guess = search::Guess::read(text, weights, &[], habits, search::Effort::new(8));
-    search::resume(text, &Remembered::new(text, &guess)).unwrap()
+    let guess = Guess::read(text, weights, &[], habits, Effort::GUIDED);
+    search::descend(text, guess, &Move::ALL, Effort::GUIDED).unwrap()
 }
 
 /// The first 200 sentences with their times, but for three that are lost after the first 100.
-fn timed_with_a_loss(said: &[Sentence]) -> (Vec<Heard>, Vec<(usize, Time)>) {
-    let (mut heard, mut cues, mut ticks) = (Vec::new(), Vec::new(), 0);
+pub fn timed_with_a_loss(said: &[Sentence]) -> (Vec<Heard>, Vec<(usize, Time)>) {
+    let mut heard = Vec::new();
+    let mut cues = Vec::new();
+    let mut ticks = 0;
     for (index, &sentence) in said.iter().enumerate().take(200) {
         if !(100..103).contains(&index) {
             cues.push((10 * index, Time { millis: 450 * ticks as u32 }));

@@ -4,9 +4,9 @@ use super::*;
 
 #[test]
 fn a_lost_first_test_is_not_named_on_the_word_of_one_stray_mention() {
-    let mut heard = game(1216, Style::default()).said;
+    let mut heard = game_of([5, 23, 1, 26, 29, 11, 4, 16, 3, 7, 9, 13, 20, 18, 14, 8]).said;
     let root = heard.remove(0).cell().unwrap();
-    assert!(heard.iter().all(|it| it.cell() != Some(root)));
+    assert!(heard.iter().all(|sentence| sentence.cell() != Some(root)));
     let at = (600..).find(|&at| heard[at].cell().is_some()).unwrap();
     let Sentence::Test { cell, .. } = &mut heard[at] else { unreachable!() };
     *cell = root;
@@ -28,7 +28,7 @@ fn a_cell_that_is_mostly_heard_as_its_neighbour_by_weight_is_asked_about() {
             }
         }
         let Doubt { matter, spots, .. } = gravest_doubt(&heard);
-        let doubts::Matter::Names(cells) = matter else { panic!("{matter:?}") };
+        let Matter::Names(cells) = matter else { panic!("{matter:?}") };
         assert_eq!((cells & (cell.bit() | like.bit())).count_ones(), in_doubt);
 
         // An answer tells only where the order of the two weights decides some game.
@@ -46,12 +46,11 @@ fn a_cell_that_is_mostly_heard_as_its_neighbour_by_weight_is_asked_about() {
 fn weights_too_coarse_for_the_narrow_wins_are_not_accepted() {
     let game = game(1, Style::default());
     let heard = as_heard(&game.said);
-    let text = Text::new(&heard, &[]);
+    let text = HeardText::new(&heard, &[]);
     let steps = game.steps();
     let is_accepted = |weights| {
-        let best =
-            search::Guess::read(&text, weights, &steps, Default::default(), search::Effort::new(8));
-        verdict::check(&text, &search::Settled { best, rivals: Some(Vec::new()) }).is_ok()
+        let best = Guess::read(&text, weights, &steps, Default::default(), Effort::GUIDED);
+        verdict::check(&text, &Optimum { best, rivals: Some(Vec::new()) }).is_ok()
     };
     let mut halved = Weights(game.weights.0.map(|weight| weight.div_ceil(2)));
     halved.0[0] += 1 - halved.total(u16::MAX) as u32 % 2;
@@ -68,8 +67,10 @@ fn an_hour_too_poor_to_read_is_refused_as_that() {
 /// each sentence that gives O a win by 41, or X a win by it, would have the other mark.
 #[test]
 fn a_recurring_repair_does_not_hide_the_weights_that_need_another_as_often() {
-    let game = game(100_323, Style::default());
-    let (cell, unnamed) = (Cell(12), Cell(6));
+    let game = game_of([4, 13, 30, 11, 3, 5, 1, 17, 10, 25, 28, 12, 2, 6, 24, 14]);
+    let cell = Cell::at(4, 1);
+    let unnamed = Cell::at(2, 3);
+    assert!(game.said.iter().all(|said| said.cell() != Some(unnamed)));
     assert_eq!(game.weights.0[cell.index()], game.weights.0[unnamed.index()] + 1);
     let mut heard = game.said.clone();
     for sentence in &mut heard {
@@ -81,7 +82,7 @@ fn a_recurring_repair_does_not_hide_the_weights_that_need_another_as_often() {
     }
     let doubts = repair(&as_heard(&heard), &[], &|_| true, &|_| {}).unwrap().doubts;
     let doubt = doubts.iter().find(|doubt| doubt.matter == Matter::Numbers).unwrap();
-    assert!(doubt.spots.iter().any(|it| heard[it.at].cell() == Some(cell)));
+    assert!(doubt.spots.iter().any(|spot| heard[spot.at].cell() == Some(cell)));
 }
 
 #[test]
@@ -92,10 +93,10 @@ fn one_long_passage_may_be_cut_out_unseen_but_not_two() {
     game.repairs(&as_heard(&heard));
     heard.drain(300..380);
     let heard = as_heard(&heard);
-    let text = Text::new(&heard, &[]);
-    let settled = settled_from(&text, game.weights);
-    assert_eq!(settled.best.weights, game.weights);
-    assert!(matches!(verdict::check(&text, &settled), Err((Cause::TooPoor, _))));
+    let text = HeardText::new(&heard, &[]);
+    let optimum = descended_from(&text, game.weights);
+    assert_eq!(optimum.best.weights, game.weights);
+    assert!(matches!(verdict::check(&text, &optimum), Err((Cause::TooPoor, _))));
 }
 
 #[test]
@@ -116,7 +117,7 @@ fn a_bad_stretch_is_asked_about_at_a_loss_just_before_it_or_else_within_it() {
     let recognised = Some(Box::new(heard[150].clone()));
     heard[150] = Heard { answer: Some(0), recognised, ..heard[150].clone() };
     let asked = |stretch| {
-        let text = Text::new(&heard, &cues);
+        let text = HeardText::new(&heard, &cues);
         let refusal = verdict::untrusted(&text, &[], Cause::Stretch(stretch), Vec::new());
         Vec::from_iter(refusal.doubts[0].spots.iter().map(|spot| (spot.at, spot.is_lost)))
     };
@@ -160,7 +161,7 @@ fn a_stretch_of_another_game_is_refused_and_named() {
 fn a_reading_that_takes_the_branches_out_of_turn_is_not_accepted() {
     let game = game(15, Style::default());
     let in_turn = game.steps();
-    let branches: Vec<&Step> = in_turn.iter().filter(|it| it.path.board.marks() == 1).collect();
+    let branches: Vec<&Step> = in_turn.iter().filter(|step| step.path.board.marks() == 1).collect();
     let [first, second] = branches[..] else { panic!("the root has two branches") };
     let part = |start: &Step, end: usize| {
         let steps = in_turn[start.at..end].iter().map(|step| step.action);
@@ -170,11 +171,11 @@ fn a_reading_that_takes_the_branches_out_of_turn_is_not_accepted() {
         [vec![in_turn[0].action], part(second, in_turn.len()), part(first, second.at)].concat();
     let is_accepted = |steps: Vec<Step>| {
         let heard = as_heard(&Vec::from_iter(steps.iter().filter_map(Step::taken)));
-        let text = Text::new(&heard, &[]);
-        let best = search::Guess::new(&text, game.weights, steps, Default::default());
-        verdict::check(&text, &Settled { best, rivals: Some(Vec::new()) }).is_ok()
+        let text = HeardText::new(&heard, &[]);
+        let best = Guess::new(&text, game.weights, steps, Default::default());
+        verdict::check(&text, &Optimum { best, rivals: Some(Vec::new()) }).is_ok()
     };
-    let out_of_turn = replay(Path::default(), 0, out_of_turn.into_iter()).collect();
+    let out_of_turn = replay(TreePath::default(), 0, out_of_turn.into_iter()).collect();
     assert_eq!([in_turn, out_of_turn].map(is_accepted), [true, false]);
 }
 

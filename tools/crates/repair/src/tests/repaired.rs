@@ -24,11 +24,11 @@ fn one_wrong_word_in_a_textbook_tree_is_the_only_repair() {
 
 #[test]
 fn no_test_is_invented_of_a_cell_that_is_never_named() {
-    let mut game = game(7831, Style::default());
+    let mut game = game_of([17, 31, 18, 30, 32, 27, 13, 29, 10, 7, 12, 1, 8, 23, 15, 28]);
     let heard = game.misheard(0.05);
     let (repaired, _) = game.repairs(&heard);
     let named = |sentences: &[Sentence]| {
-        sentences.iter().filter_map(|it| it.cell()).fold(0, |cells, cell| cells | cell.bit())
+        sentences.iter().filter_map(|said| said.cell()).fold(0, |cells, cell| cells | cell.bit())
     };
     assert_eq!(named(&game.said).count_ones(), 15);
     assert_eq!(named(repaired.tree.sentences()), named(&game.said));
@@ -76,7 +76,8 @@ fn each_fault_is_named_and_undone() {
 
 #[test]
 fn the_place_is_found_again_after_a_loss_a_loop_and_an_invented_passage() {
-    let (game, other) = (game(6, Style::default()), game(7, Style::default()));
+    let other = game(7, Style::default());
+    let game = game(6, Style::default());
     let mut heard = game.said[..game.said.len() - 30].to_vec();
     heard.splice(900..900, other.said[500..506].to_vec());
     heard.splice(700..700, game.said[698..700].repeat(30));
@@ -97,16 +98,6 @@ fn a_long_tree_with_no_steady_order_is_followed_past_lost_tests() {
     let mut game = game(18, Style { order: Order::Loose, ..Style::default() });
     let heard = game.misheard(0.05);
     game.repairs(&heard);
-}
-
-/// Two exchanged weights are hidden by one recurring repair, and only a wide beam can cross the cut.
-#[test]
-fn a_rival_gets_as_wide_a_beam_as_the_guess_that_it_has_to_beat() {
-    let mut game = game(102_604, Style::default());
-    game.said.drain(1108..1188);
-    let (heard, mut exchanged) = (as_heard(&game.said), game.weights);
-    exchanged.0.swap(0, 7);
-    assert_eq!(settled_from(&Text::new(&heard, &[]), exchanged).best.weights, game.weights);
 }
 
 #[test]

@@ -9,15 +9,22 @@ use super::repeats::Repeat;
 /// A length of speech.
 pub type Ticks = i16;
 
-/// A test with its winner, and any other sentence: about as their syllables and the pause after.
+/// The length of a test with its winner, in proportion to its syllables and the pause after it.
 const LONG: Ticks = 8;
+/// The length of any other sentence.
 const SHORT: Ticks = 5;
+/// The length of a sentence that may be of either kind. Most are long.
+const UNKNOWN: Ticks = 7;
 /// Cues in even two-second steps are up to this far off with nothing lost.
 pub const LEAST_GAP: f32 = 3.0;
 /// A cue that starts in mid-sentence says less, so it is used only after this many sentences.
 const LONGEST_SPAN: usize = 3;
 /// Fewer spans between cues tell no rate.
 const FEWEST_SPANS: usize = 8;
+/// The median size of a normal error is two thirds of its deviation.
+const DEVIATION_PER_MEDIAN: f32 = 1.5;
+/// A gap must be so many deviations long, which chance seldom gives.
+const DEVIATIONS_OF_GAP: f32 = 3.0;
 
 pub fn duration(sentence: Sentence) -> Ticks {
     if sentence.cell().is_some() && sentence.winner().is_some() { LONG } else { SHORT }
@@ -48,6 +55,14 @@ struct Span {
     ticks: f32,
 }
 
+/// How far the text and the speech have come at a cue.
+#[derive(Clone, Copy, Default)]
+struct Milestone {
+    boundary: usize,
+    seconds: f32,
+    ticks: f32,
+}
+
 impl Clock {
     /// `cues` are offsets in the text, rising, and their times.
     pub fn new(heard: &[Heard], repeats: &[Repeat], cues: &[(usize, Time)]) -> Clock {
@@ -60,10 +75,8 @@ impl Clock {
             return clock;
         }
         let excess = |span: &Span| span.seconds / rate - span.ticks;
-        // The median of a normal error's size is two thirds of its deviation.
-        clock.jitter = 1.5 * median(spoken().map(|span| excess(span).abs()));
-        // Chance seldom gives three deviations.
-        let least = LEAST_GAP.max(3.0 * clock.jitter);
+        clock.jitter = DEVIATION_PER_MEDIAN * median(spoken().map(|span| excess(span).abs()));
+        let least = LEAST_GAP.max(DEVIATIONS_OF_GAP * clock.jitter);
         for Span { boundaries, .. } in spans.iter().filter(|span| excess(span) > -LEAST_GAP) {
             clock.took_time[boundaries.start.saturating_sub(1)..boundaries.end - 1]
                 .fill(least <= f32::from(SHORT));
@@ -85,16 +98,14 @@ fn spans(heard: &[Heard], repeats: &[Repeat], cues: &[(usize, Time)]) -> Vec<Spa
     let ticks = |at: usize| match heard[at].best() {
         Some(sentence) if repeats[at] != Repeat::Loop => f32::from(duration(sentence)),
         // A fragment that opens like a sentence is most likely all that is left of one.
-        None if heard[at].words[Slot::Opener as usize].fits.is_power_of_two() => {
-            f32::from(LONG - 1)
-        }
+        None if heard[at].words[Slot::Opener as usize].fits.is_power_of_two() => f32::from(UNKNOWN),
         _ => 0.0,
     };
     let mut spans = Vec::new();
     // The sentences that are wholly before the cue, and their length.
-    let (mut passed, mut spoken) = (0, 0.0);
-    // The same for the last cue that was used: boundaries, seconds and ticks.
-    let mut last = (0, 0.0, 0.0);
+    let mut passed = 0;
+    let mut spoken = 0.0;
+    let mut last = Milestone::default();
     for (index, &(offset, time)) in cues.iter().enumerate() {
         while heard.get(passed).is_some_and(|heard| heard.span.end <= offset) {
             spoken += ticks(passed);
@@ -106,12 +117,17 @@ fn spans(heard: &[Heard], repeats: &[Repeat], cues: &[(usize, Time)]) -> Vec<Spa
             continue;
         }
         let into = offset.saturating_sub(span.start) as f32 / span.len().max(1) as f32;
-        let now = (passed + 1, time.seconds() as f32, spoken + into * ticks(passed));
-        if now.0 >= last.0 + if into > 0.0 { LONGEST_SPAN } else { 1 } {
+        let now = Milestone {
+            boundary: passed + 1,
+            seconds: time.seconds() as f32,
+            ticks: spoken + into * ticks(passed),
+        };
+        let fewest_sentences = if into > 0.0 { LONGEST_SPAN } else { 1 };
+        if now.boundary >= last.boundary + fewest_sentences {
             spans.push(Span {
-                boundaries: last.0..now.0,
-                seconds: now.1 - last.1,
-                ticks: now.2 - last.2,
+                boundaries: last.boundary..now.boundary,
+                seconds: now.seconds - last.seconds,
+                ticks: now.ticks - last.ticks,
             });
             last = now;
         }

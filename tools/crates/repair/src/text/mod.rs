@@ -9,30 +9,37 @@ use kipagen_captions::Time;
 use kipagen_captions::sentences::{Heard, SLOTS, Slot, Word};
 use kipagen_rule::board::Cell;
 use kipagen_rule::sentence::Sentence;
+use kipagen_rule::weights::Weights;
 use rustc_hash::FxHashMap;
 
 pub use self::clock::{Clock, LEAST_GAP, Ticks, duration};
 pub use self::repeats::Repeat;
-use super::FitsSample;
+
+/// Whether weights agree with what is known from outside the text: the statement's sample.
+pub type FitsSample<'a> = &'a (dyn Fn(&Weights) -> bool + Sync);
 
 /// A word's sound is the set of values that it may stand for, and there are at most four of those.
 pub const SOUNDS: usize = 1 << 4;
+
+/// A sound that the text lacks is not impossible, so each counts as seen so often already.
+const PRIOR_SIGHTINGS: f32 = 0.1;
 
 /// A sentence as the recogniser wrote it.
 #[derive(Clone, Copy)]
 pub struct Written {
     pub sounds: [usize; SLOTS],
-    /// The one that it sounds most like.
+    /// The cell that it sounds most like.
     pub cell: Option<Cell>,
-    /// Of the row and of the column, as indices of [`Text::spelling_shares`].
+    /// Of the row and of the column, as indices of [`HeardText::spelling_shares`].
     pub spellings: [usize; 2],
-    /// The same for sentences that are written alike.
+    /// A number that it shares with the sentences that are written alike.
     pub wording: usize,
     /// A passage may be lost right after it, and its ending may then be that of a later sentence.
     pub borders_gap: bool,
 }
 
-pub struct Text<'a> {
+/// The heard sentences, with what can be counted and timed in them.
+pub struct HeardText<'a> {
     pub heard: &'a [Heard],
     /// None for a sentence that only an answer has.
     pub written: Vec<Option<Written>>,
@@ -42,67 +49,95 @@ pub struct Text<'a> {
     pub sound_shares: [[f32; SOUNDS]; SLOTS],
     /// How common each spelling is among the words of its slot and sound.
     pub spelling_shares: Vec<f32>,
+    /// How many distinct wordings there are.
     pub wordings: usize,
     pub fits_sample: FitsSample<'a>,
 }
 
-impl<'a> Text<'a> {
-    pub fn new(heard: &'a [Heard], cues: &[(usize, Time)]) -> Text<'a> {
+impl<'a> HeardText<'a> {
+    pub fn new(heard: &'a [Heard], cues: &[(usize, Time)]) -> HeardText<'a> {
         let repeats = repeats::repeats(heard);
         let clock = Clock::new(heard, &repeats, cues);
         let wrote: Vec<&Heard> =
-            heard.iter().map(|it| it.recognised.as_deref().unwrap_or(it)).collect();
-        let mut counts = [[0.0; SOUNDS]; SLOTS];
-        for (heard, slot) in wrote.iter().flat_map(|it| Slot::ALL.map(|slot| (it, slot))) {
-            // 아니라면 has no row, column or mark to miss.
-            if !heard.is_else() || matches!(slot, Slot::Opener | Slot::Ending) {
-                counts[slot as usize][usize::from(heard.words[slot as usize].fits)] += 1.0;
-            }
-        }
-        let numbers = |heard: &Heard| [Slot::Row, Slot::Column].map(|it| heard.words[it as usize]);
-        let words = wrote.iter().flat_map(|it| {
-            [Slot::Row as usize, Slot::Column as usize].into_iter().zip(numbers(it))
-        });
-        let (spellings, spelt): (_, Vec<((usize, Word), f32)>) = numbered(words);
-        let (wordings, worded) =
-            numbered(wrote.iter().map(|it| (it.words.map(|it| it.fits), numbers(it))));
+            heard.iter().map(|heard| heard.recognised.as_deref().unwrap_or(heard)).collect();
+        let counts = sound_counts(&wrote);
+        let spellings = Numbering::new(wrote.iter().flat_map(|heard| numbers(heard)));
+        let wordings = Numbering::new(
+            wrote.iter().map(|heard| (heard.words.map(|word| word.fits), numbers(heard))),
+        );
         let written = |(at, heard): (usize, &&Heard)| {
             heard.answer.is_none().then(|| Written {
                 sounds: heard.words.map(|word| usize::from(word.fits)),
                 cell: heard.best().and_then(Sentence::cell),
-                spellings: [spellings[2 * at], spellings[2 * at + 1]],
-                wording: wordings[at],
+                spellings: [spellings.numbers[2 * at], spellings.numbers[2 * at + 1]],
+                wording: wordings.numbers[at],
                 borders_gap: clock.boundaries.get(at + 1).is_some_and(|next| next.gap > 0),
             })
         };
-        let share = |&((slot, word), count): &((usize, Word), f32)| {
+        let spelling_share = |&((slot, word), count): &((usize, Word), f32)| {
             count / count.max(counts[slot][usize::from(word.fits)])
         };
-        Text {
+        let sound_shares = |counts: [f32; SOUNDS]| {
+            let total = counts.iter().sum::<f32>() + 1.0;
+            counts.map(|count| (count + PRIOR_SIGHTINGS) / total)
+        };
+        HeardText {
             heard,
             written: wrote.iter().enumerate().map(written).collect(),
-            // A sound that the text lacks is still not impossible.
-            sound_shares: counts
-                .map(|all| all.map(|it| (it + 0.1) / (all.iter().sum::<f32>() + 1.0))),
-            spelling_shares: spelt.iter().map(share).collect(),
-            wordings: worded.len(),
+            sound_shares: counts.map(sound_shares),
+            spelling_shares: spellings.distinct.iter().map(spelling_share).collect(),
+            wordings: wordings.distinct.len(),
             repeats,
             clock,
             fits_sample: &|_| true,
         }
     }
+
+    /// Whether there is a sentence at `at`, and a listener gave it.
+    pub fn is_answer(&self, at: usize) -> bool {
+        self.heard.get(at).is_some_and(|heard| heard.answer.is_some())
+    }
 }
 
-/// A number for each item, and for each number its item and how often that occurs.
-fn numbered<T: Copy + Eq + Hash>(items: impl Iterator<Item = T>) -> (Vec<usize>, Vec<(T, f32)>) {
-    let (mut known, mut distinct) = (FxHashMap::default(), Vec::new());
-    let number = |item| {
-        let number = *known.entry(item).or_insert(distinct.len());
-        if number == distinct.len() {
-            distinct.push((item, 0.0));
+fn sound_counts(wrote: &[&Heard]) -> [[f32; SOUNDS]; SLOTS] {
+    let mut counts = [[0.0; SOUNDS]; SLOTS];
+    for heard in wrote {
+        for slot in Slot::ALL {
+            // 아니라면 has no row, column or mark to miss.
+            if !heard.is_else() || matches!(slot, Slot::Opener | Slot::Ending) {
+                counts[slot as usize][usize::from(heard.words[slot as usize].fits)] += 1.0;
+            }
         }
-        distinct[number].1 += 1.0;
-        number
-    };
-    (items.map(number).collect(), distinct)
+    }
+    counts
+}
+
+/// The words for the row and the column, each with its slot.
+fn numbers(heard: &Heard) -> [(usize, Word); 2] {
+    [Slot::Row as usize, Slot::Column as usize].map(|slot| (slot, heard.words[slot]))
+}
+
+/// Numbers for items, such that equal items have the same.
+struct Numbering<T> {
+    /// For each item in turn.
+    numbers: Vec<usize>,
+    /// For each number, its item and how often that occurs.
+    distinct: Vec<(T, f32)>,
+}
+
+impl<T: Copy + Eq + Hash> Numbering<T> {
+    fn new(items: impl Iterator<Item = T>) -> Numbering<T> {
+        let mut known = FxHashMap::default();
+        let mut numbers = Vec::new();
+        let mut distinct = Vec::new();
+        for item in items {
+            let number = *known.entry(item).or_insert(distinct.len());
+            if number == distinct.len() {
+                distinct.push((item, 0.0));
+            }
+            distinct[number].1 += 1.0;
+            numbers.push(number);
+        }
+        Numbering { numbers, distinct }
+    }
 }

@@ -6,6 +6,8 @@ use kipagen_captions::sentences::Heard;
 const LONGEST_PHRASE: usize = 12;
 /// Sentences of a phrase's copies that make a loop. Real rules repeat themselves less.
 const LOOP_LENGTH: usize = 5;
+/// A loop also has at least so many copies. Mirrored branches can give a rule one or two.
+const LOOP_COPIES: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Repeat {
@@ -24,7 +26,7 @@ pub fn repeats(heard: &[Heard]) -> Vec<Repeat> {
             let length =
                 (start..best.len()).take_while(|&at| best[at] == best[at - phrase]).count();
             if length >= phrase {
-                let looping = length >= LOOP_LENGTH.max(3 * phrase);
+                let looping = length >= LOOP_LENGTH.max(LOOP_COPIES * phrase);
                 for repeat in &mut repeats[start..start + length] {
                     *repeat = (*repeat).max(if looping { Repeat::Loop } else { Repeat::Double });
                 }

@@ -29,7 +29,7 @@ impl Rewritten {
     /// A tree for `weights` that follows the reading wherever that has a sentence for a board.
     pub fn new(reading: &[Step], weights: &Weights, heard: &[Heard]) -> Option<Rewritten> {
         let said = reading.iter().rev().filter(|step| step.said().is_some());
-        let mut writer = Writer {
+        let mut writer = TreeWriter {
             steps: said.map(|step| (step.path.board, step)).collect(),
             scale: weights.scale(),
             sentences: Vec::new(),
@@ -37,13 +37,16 @@ impl Rewritten {
             next: 0,
         };
         writer.chain(Board::default());
-        let tree = Tree::parse(writer.sentences).ok().filter(|it| weights.give(&it.results()))?;
+        let tree = Tree::parse(writer.sentences).ok()?;
+        if !weights.give(&tree.results()) {
+            return None;
+        }
         let edits = edits(&tree, &writer.origins, heard);
         Some(Rewritten { tree, origins: writer.origins, edits })
     }
 }
 
-struct Writer<'a> {
+struct TreeWriter<'a> {
     steps: FxHashMap<Board, &'a Step>,
     scale: Scale,
     sentences: Vec<Sentence>,
@@ -52,16 +55,19 @@ struct Writer<'a> {
     next: usize,
 }
 
-impl Writer<'_> {
+impl TreeWriter<'_> {
     fn chain(&mut self, board: Board) {
         let (cell, mark, stops) = match (self.test(board), self.scale.certain_winner(board)) {
             (Some(Sentence::Test { cell, mark, winner, .. }), _) => (cell, mark, winner.is_some()),
             (_, Some(winner)) => return self.push(board, Sentence::Else { winner }),
-            (_, None) => self.grow(board),
+            (_, None) => {
+                let (cell, mark) = self.grow(board);
+                (cell, mark, true)
+            }
         };
         let inside = board.with(cell, mark);
         let stops = stops || self.test(inside).is_none();
-        let winner = self.scale.certain_winner(inside).filter(|_| stops);
+        let winner = if stops { self.scale.certain_winner(inside) } else { None };
         self.push(board, Sentence::Test { opener: Opener::Unspoken, cell, mark, winner });
         if winner.is_none() {
             self.chain(inside);
@@ -70,14 +76,15 @@ impl Writer<'_> {
     }
 
     fn test(&self, board: Board) -> Option<Sentence> {
-        self.steps.get(&board)?.said().filter(|it| it.cell().is_some() && board.can_be_tested())
+        let said = self.steps.get(&board)?.said()?;
+        (said.cell().is_some() && board.can_be_tested()).then_some(said)
     }
 
     /// A test for a board that the reading has none for: of the cell that its mirror image tests,
     /// or else of the free one whose weight is furthest from their mean.
-    fn grow(&self, board: Board) -> (Cell, Mark, bool) {
-        let (free, weight) =
-            (self.scale.sorted(board.free()), |it: Cell| self.scale.weights[it.index()]);
+    fn grow(&self, board: Board) -> (Cell, Mark) {
+        let free = self.scale.sorted(board.free());
+        let weight = |cell: Cell| self.scale.weights[cell.index()];
         let mean = self.scale.sorted(board.free()).map(weight).sum::<f64>()
             / f64::from(board.free().count_ones());
         let extreme =
@@ -85,7 +92,7 @@ impl Writer<'_> {
         let cell = self.test(board.swapped()).and_then(Sentence::cell).or(extreme);
         let cell = cell.expect("an undecided board has a free cell");
         let ends = self.scale.certain_winner(board.with(cell, Mark::O)).is_some();
-        (cell, if ends { Mark::O } else { Mark::X }, true)
+        (cell, if ends { Mark::O } else { Mark::X })
     }
 
     fn push(&mut self, board: Board, sentence: Sentence) {
@@ -101,7 +108,9 @@ impl Writer<'_> {
 pub fn edits(tree: &Tree, origins: &[Option<usize>], heard: &[Heard]) -> Vec<Edit> {
     let said = tree.sentences();
     let pairs = origins.iter().enumerate().filter_map(|(index, &origin)| Some((origin?, index)));
-    let (mut edits, mut next) = (Vec::new(), (0, 0));
+    let mut edits = Vec::new();
+    // The heard sentence and the said one that follow the latest pair.
+    let mut next = (0, 0);
     for (at, index) in pairs.chain([(heard.len(), said.len())]) {
         if next != (at, index) {
             edits.push(Edit { heard: next.0..at, said: next.1..index });

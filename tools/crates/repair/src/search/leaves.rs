@@ -3,29 +3,34 @@
 use kipagen_rule::board::{Board, CELLS, Mark};
 use kipagen_rule::weights::{LinearProgram, Row, Scale, SolverFailure, cells_of, signs};
 
-use crate::reading::Node;
+use crate::reading::SpokenNode;
 
-pub struct Evidence {
+/// A row binds if its lead is the least that a win may have, which is 1. This allows for rounding.
+const BINDING_LEAD: f64 = 1.5;
+
+pub struct HeardLeaves {
     /// Boards on which X is certain to win. O's leaves stand here with their marks swapped.
     leaves: Vec<Board>,
     /// The rows that bind the smallest weights, and so very likely their neighbours.
     rows: Vec<Row>,
 }
 
-impl Evidence {
+impl HeardLeaves {
     /// Of the leaves that `scale` guarantees.
-    pub fn new(nodes: &[Node], scale: &Scale) -> Evidence {
+    pub fn new(nodes: &[SpokenNode], scale: &Scale) -> HeardLeaves {
         let fitting = nodes.iter().filter(|node| scale.certain_winner(node.board) == node.winner);
-        let for_x = |&Node { board, winner, .. }: &Node| {
+        let for_x = |&SpokenNode { board, winner, .. }: &SpokenNode| {
             Some(if winner? == Mark::X { board } else { board.swapped() })
         };
-        Evidence { leaves: fitting.filter_map(for_x).collect(), rows: Vec::new() }
+        HeardLeaves { leaves: fitting.filter_map(for_x).collect(), rows: Vec::new() }
     }
 
     /// The weights with the least sum that guarantee every leaf.
     pub fn smallest(&mut self) -> Result<Option<Scale>, SolverFailure> {
         let (scale, rows) = solve(&self.leaves, Vec::new(), f64::INFINITY)?;
-        let binds = |row: &Row| scale.as_ref().is_some_and(|scale| scale.lead(cells_of(row)) < 1.5);
+        let binds = |row: &Row| {
+            scale.as_ref().is_some_and(|scale| scale.lead(cells_of(row)) < BINDING_LEAD)
+        };
         self.rows = rows.into_iter().filter(binds).collect();
         Ok(scale)
     }
