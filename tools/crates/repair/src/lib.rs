@@ -30,6 +30,7 @@ mod memory;
 pub mod mentions;
 mod model;
 mod path;
+mod progress;
 mod reading;
 mod result;
 mod search;
@@ -46,13 +47,13 @@ pub use self::search::DOUBT_MARGIN;
 pub use self::text::FitsSample;
 pub use self::verdict::{Edit, edits};
 
-/// `cues` are the offsets in the text at which each time applies. `progress` is told the share of
-/// the work allowed that has been done.
+/// `cues` are the offsets in the text at which each time applies. `progress` is told a share that
+/// rises towards 1 with the work done.
 pub fn repair(
     heard: &[Heard],
     cues: &[(usize, Time)],
     fits_sample: FitsSample,
-    progress: &dyn Fn(f64),
+    progress: &(dyn Fn(f64) + Sync),
 ) -> Result<Repaired, Rejection> {
     Memory::default().repair(heard, cues, fits_sample, progress)
 }

@@ -4,8 +4,9 @@ use kipagen_captions::Time;
 use kipagen_captions::sentences::Heard;
 use kipagen_rule::weights::SolverFailure;
 
+use crate::progress::Progress;
 use crate::result::{Cause, Rejection, Repaired};
-use crate::search::{self, Finding, Optimum, Remembered};
+use crate::search::{self, Conclusion, Optimum, Remembered};
 use crate::text::{FitsSample, HeardText};
 use crate::verdict;
 
@@ -27,67 +28,84 @@ impl Memory {
         heard: &[Heard],
         cues: &[(usize, Time)],
         fits_sample: FitsSample,
-        progress: &dyn Fn(f64),
+        progress: &(dyn Fn(f64) + Sync),
     ) -> Result<Repaired, Rejection> {
         if heard.len() > MAX_SENTENCES {
             return Err(Cause::TooLong.into());
         } else if heard.is_empty() || !verdict::nests(heard) {
             return Err(Cause::NotARule.into());
         }
-        let text = HeardText::new(heard, cues);
+        let progress = Progress::new(progress);
+        let text_of =
+            |heard| HeardText { progress: Some(&progress), ..HeardText::new(heard, cues) };
+
         // A wrong answer could lead a first search astray, so that one goes without them.
         let written: Vec<Heard> = heard.iter().filter_map(Heard::written).cloned().collect();
         let has_answers = heard.iter().any(|heard| heard.answer.is_some());
         if !self.has_searched && has_answers && !written.is_empty() {
-            drop(self.search(&HeardText::new(&written, cues), progress).map_err(Cause::Solver)?);
+            self.search(&text_of(&written))?;
         }
-        match self.search(&text, progress).map_err(Cause::Solver)? {
-            Finding::Weights(optimum) => {
-                // The sample only chooses among close rivals, so a wrong one can't mislead the search.
-                let text = HeardText { fits_sample, ..text };
-                let optimum = search::with_sample(&text, optimum).map_err(Cause::Solver)?;
-                verdict::judge(&text, &optimum)
+        let text = text_of(heard);
+        let optimum = match self.search(&text)? {
+            Conclusion::Weights(optimum) => optimum,
+            Conclusion::OnlyReading(steps) => {
+                return Err(verdict::untrusted(&text, &steps, Cause::TooPoor, Vec::new()));
             }
-            Finding::OnlyReading(steps) => {
-                Err(verdict::untrusted(&text, &steps, Cause::TooPoor, Vec::new()))
-            }
-        }
+        };
+        let (text, optimum) = without_bad_stretch(text, optimum)?;
+        // The sample only chooses among close rivals, so a wrong one can't mislead the search.
+        let text = HeardText { fits_sample, ..text };
+        verdict::judge(&text, &search::with_sample(&text, optimum)?)
     }
 
-    fn search(
-        &mut self,
-        text: &HeardText,
-        progress: &dyn Fn(f64),
-    ) -> Result<Finding, SolverFailure> {
+    fn search(&mut self, text: &HeardText) -> Result<Conclusion, SolverFailure> {
         let found = match &self.last {
-            Some(last) => search_from(text, last, progress)?,
-            None => search::search(text, is_plausible, progress)?,
+            Some(last) => search_from(text, last)?,
+            None => search::search(text, is_plausible)?,
         };
         self.has_searched = true;
         self.last = match &found {
-            Finding::Weights(optimum) => Some(Remembered::new(text, &optimum.best)),
-            Finding::OnlyReading(_) => None,
+            Conclusion::Weights(optimum) => Some(Remembered::new(text, &optimum.best)),
+            Conclusion::OnlyReading(_) => None,
         };
         Ok(found)
     }
 }
 
 /// It starts afresh only if going on from `last` fails, or overrules an answer.
-fn search_from(
-    text: &HeardText,
-    last: &Remembered,
-    progress: &dyn Fn(f64),
-) -> Result<Finding, SolverFailure> {
+fn search_from(text: &HeardText, last: &Remembered) -> Result<Conclusion, SolverFailure> {
     let resumed = search::resume(text, last)?;
-    if resumed.best.slips(text) == 0.0 && is_plausible(text, &resumed) {
-        return Ok(Finding::Weights(resumed));
+    // The starts have already failed to find weights that explain such a stretch.
+    let only_keeps_bad_stretch = || {
+        resumed.best.weights == last.weights()
+            && verdict::dispensable_stretch(text, &resumed).is_some()
+    };
+    if resumed.best.slips(text) == 0.0 && (is_plausible(text, &resumed) || only_keeps_bad_stretch())
+    {
+        return Ok(Conclusion::Weights(resumed));
     }
-    match search::search(text, is_plausible, progress)? {
-        Finding::Weights(afresh) if afresh.best.cost < resumed.best.cost => {
-            Ok(Finding::Weights(afresh))
+    match search::search(text, is_plausible)? {
+        Conclusion::Weights(afresh) if afresh.best.cost < resumed.best.cost => {
+            Ok(Conclusion::Weights(afresh))
         }
-        _ => Ok(Finding::Weights(resumed)),
+        _ => Ok(Conclusion::Weights(resumed)),
     }
+}
+
+/// Sets one bad stretch aside, if the rest of the text then gives the same weights by itself.
+fn without_bad_stretch(
+    text: HeardText,
+    optimum: Optimum,
+) -> Result<(HeardText, Optimum), SolverFailure> {
+    if let Some(stretch) = verdict::dispensable_stretch(&text, &optimum) {
+        let mut rest = text.clone();
+        rest.set_aside(stretch.clone());
+        let of_rest = search::without_stretch(&rest, &optimum.best, stretch)?;
+        if of_rest.best.weights == optimum.best.weights && is_plausible(&rest, &of_rest) {
+            return Ok((rest, of_rest));
+        }
+    }
+    Ok((text, optimum))
 }
 
 fn is_plausible(text: &HeardText, optimum: &Optimum) -> bool {

@@ -38,9 +38,11 @@ impl TreePath {
     }
 
     /// A key that paths share if they have the same nodes left to speak, in whatever order they
-    /// came here.
-    pub fn future(self) -> (Board, u32, bool) {
-        (self.board, self.waiting, self.finished)
+    /// came here. Its lower half is a hash.
+    pub fn future(self) -> u64 {
+        let Board { x, o } = self.board;
+        let waiting = if self.finished { u32::MAX } else { self.waiting };
+        u64::from(x) << 48 | u64::from(o) << 32 | u64::from(waiting)
     }
 
     pub fn after(self, sentence: Sentence) -> TreePath {

@@ -61,3 +61,9 @@ impl From<Cause> for Rejection {
         Rejection { cause, doubts: Vec::new(), losses: Vec::new() }
     }
 }
+
+impl From<SolverFailure> for Rejection {
+    fn from(failure: SolverFailure) -> Rejection {
+        Cause::Solver(failure).into()
+    }
+}

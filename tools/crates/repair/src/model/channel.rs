@@ -149,11 +149,12 @@ impl<'a> Channel<'a> {
         let [row, column] = numbers(cell);
         let prior = self.word(Slot::Row, row, written) * self.word(Slot::Column, column, written);
         let (chance, sound) = self.cells.chance(cell_sound(cell, written), prior);
-        let [row, column] = [0, 1].map(|side| {
+        let spelt = |side: usize| {
             let draw = spelling(side, numbers(cell)[side], written);
             let prior = self.number_spellings.chance(draw, self.text.spelling_shares[draw.symbol]);
             self.cell_spellings.chance(Draw { said: cell.index(), ..draw }, prior.0)
-        });
+        };
+        let [row, column] = [spelt(0), spelt(1)];
         (chance * row.0 * column.0, Credit { sound, spellings: [row.1, column.1] })
     }
 
@@ -257,7 +258,8 @@ fn sound(slot: Slot, said: usize, written: &Written) -> Draw {
 }
 
 fn cell_sound(cell: Cell, written: &Written) -> Draw {
-    let [row, column] = SIDES.map(|slot| written.sounds[slot as usize]);
+    let row = written.sounds[Slot::Row as usize];
+    let column = written.sounds[Slot::Column as usize];
     Draw { said: cell.index(), group: 0, symbol: row * SOUNDS + column }
 }
 

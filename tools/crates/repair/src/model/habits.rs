@@ -27,7 +27,7 @@ pub struct Habits {
     /// The strength of those three, against what was chosen elsewhere among the same free cells.
     pub precedent: f32,
 
-    /// The chance of testing on although the winner is certain.
+    /// The odds of testing on although the winner is certain.
     pub redundancy: f32,
     /// The share of nodes that have nothing to do with the weights, as the reading is out of place.
     pub outliers: f32,
@@ -70,7 +70,7 @@ impl Default for Habits {
             steadiness: 0.2,
             random: 0.15,
             precedent: 10.0,
-            redundancy: 0.1,
+            redundancy: 0.11,
             outliers: 0.1,
             invention: 0.0,
         }
@@ -109,6 +109,7 @@ impl Habits {
         for tunable in tunables.iter().cycle() {
             tuned += 1;
             for factor in TUNING_FACTORS {
+                let before = least;
                 while let Some(other) = self.stepped(tunable, factor) {
                     let other_cost = cost(&other);
                     let gains = other_cost < least - LEAST_TUNING_GAIN;
@@ -118,6 +119,10 @@ impl Habits {
                     *self = other;
                     least = other_cost;
                     tuned = 1;
+                }
+                // The other factor would only undo these steps.
+                if least < before {
+                    break;
                 }
             }
             if tuned == tunables.len() {

@@ -32,6 +32,7 @@ pub struct Leads {
     sets: Box<[[Set; 256]; 2]>,
     /// For each half of a ranked set, the totals of its 0 to 8 lightest cells.
     lightest: Box<[[[f32; HALF + 1]; 256]; 2]>,
+    total: f32,
 }
 
 impl Leads {
@@ -55,7 +56,7 @@ impl Leads {
                 }
             }
         }
-        Leads { sets, lightest }
+        Leads { sets, lightest, total: sorted.iter().sum() }
     }
 
     fn set(&self, cells: u16) -> Set {
@@ -64,15 +65,16 @@ impl Leads {
     }
 
     /// The leads of X and of O, if each ends with its own cells and the lightest free ones.
+    #[inline]
     pub fn worst(&self, board: Board) -> [f32; 2] {
-        let [low, high] = self.set(board.free()).ranked.to_le_bytes().map(usize::from);
-        let all = self.set(u16::MAX).total;
+        let [low, high] = self.set(board.free()).ranked.to_le_bytes();
+        let [low, high] = [usize::from(low), usize::from(high)];
         let light = usize::from(self.sets[0][low].size);
         let lead = |own: Set| {
             let missing = (MARKS_EACH as usize).saturating_sub(usize::from(own.size));
             let taken = self.lightest[0][low][missing]
                 + self.lightest[1][high][missing.saturating_sub(light)];
-            2.0 * (own.total + taken) - all
+            2.0 * (own.total + taken) - self.total
         };
         [lead(self.set(board.x)), lead(self.set(board.o))]
     }

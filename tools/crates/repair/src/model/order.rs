@@ -2,6 +2,8 @@
 //! of three patterns holds: extreme weights first, one steady order, and the same choice whenever
 //! the same cells are free.
 
+use std::array::from_fn;
+
 use kipagen_rule::board::{CELLS, Cell, cells_in};
 use kipagen_rule::sentence::Sentence;
 use kipagen_rule::weights::Scale;
@@ -73,10 +75,10 @@ impl Choices {
                 }
             }
         }
-        let preceding = std::array::from_fn(|cell| {
+        let preceding = from_fn(|cell| {
             let share =
                 |other: usize| below[cell][other] / (below[cell][other] + below[other][cell]);
-            std::array::from_fn(|other| share(other).ln())
+            from_fn(|other| share(other).ln())
         });
         Choices { preceding, among_free, own }
     }
@@ -101,22 +103,48 @@ impl Choices {
 pub struct TestOrder<'a> {
     choices: &'a Choices,
     habits: Habits,
-    lightest_first: [Cell; CELLS],
-    /// The score of a cell, by how many places it is from being the lightest or the heaviest.
-    extreme: PerCell,
-    preceding: [PerCell; CELLS],
+    /// For each half of a set of cells, what it says of every cell. The decoder asks for a pattern
+    /// millions of times, and these tables spare it two loops over the free cells.
+    halves: [Vec<Half>; 2],
+    /// By the number of free cells and a cell's rank among them, its score for being extreme.
+    extreme: [PerCell; CELLS + 1],
+}
+
+/// What some of the free cells say of each cell.
+#[derive(Clone, Copy)]
+struct Half {
+    /// Its score for coming before all of them.
+    preceding: PerCell,
+    /// How many of them are lighter.
+    lighter: [u8; CELLS],
 }
 
 impl<'a> TestOrder<'a> {
     pub fn new(choices: &'a Choices, scale: &Scale, habits: &Habits) -> TestOrder<'a> {
-        let mut sorted = scale.sorted(u16::MAX);
-        TestOrder {
-            choices,
-            habits: *habits,
-            lightest_first: std::array::from_fn(|_| sorted.next().unwrap_or(Cell(0))),
-            extreme: std::array::from_fn(|place| (1.0 + habits.extremeness).powi(-(place as i32))),
-            preceding: choices.preceding.map(|row| row.map(|log| (log * habits.steadiness).exp())),
+        let mut ranks = [0; CELLS];
+        for (rank, cell) in scale.sorted(u16::MAX).enumerate() {
+            ranks[cell.index()] = rank;
         }
+        let halves = [0, CELLS / 2].map(|first| {
+            let mut sets = Vec::with_capacity(256);
+            sets.push(Half { preceding: [1.0; CELLS], lighter: [0; CELLS] });
+            for added in first..first + CELLS / 2 {
+                let preceding = choices.preceding[added].map(|log| (log * habits.steadiness).exp());
+                let is_lighter = ranks.map(|rank| u8::from(ranks[added] < rank));
+                for set in 0..sets.len() {
+                    let without: Half = sets[set];
+                    sets.push(Half {
+                        preceding: from_fn(|cell| without.preceding[cell] * preceding[cell]),
+                        lighter: from_fn(|cell| without.lighter[cell] + is_lighter[cell]),
+                    });
+                }
+            }
+            sets
+        });
+        let by_place: PerCell = from_fn(|place| (1.0 + habits.extremeness).powi(-(place as i32)));
+        let extreme =
+            from_fn(|count| from_fn(|rank| by_place[rank.min(count.saturating_sub(rank + 1))]));
+        TestOrder { choices, habits: *habits, halves, extreme }
     }
 
     /// The chance that each cell is tested for a given mark; 0 for those that are not free. The
@@ -133,27 +161,23 @@ impl<'a> TestOrder<'a> {
 
     fn pattern(&self, free: u16) -> PerCell {
         let count = free.count_ones() as usize;
-        let mut scores = [0.0; CELLS];
-        let free_cells = self.lightest_first.iter().filter(|cell| free & cell.bit() != 0);
-        for (rank, cell) in free_cells.enumerate() {
-            scores[cell.index()] = self.extreme[rank.min(count - 1 - rank)];
-        }
-        for other in cells_in(free) {
-            scores =
-                std::array::from_fn(|index| scores[index] * self.preceding[other.index()][index]);
-        }
+        let [low, high] = free.to_le_bytes();
+        let [low, high] = [&self.halves[0][usize::from(low)], &self.halves[1][usize::from(high)]];
+        let is_free: PerCell = from_fn(|cell| if free & 1 << cell != 0 { 1.0 } else { 0.0 });
+        let extreme: PerCell = from_fn(|cell| {
+            self.extreme[count][usize::from(low.lighter[cell] + high.lighter[cell]) % CELLS]
+        });
+        let scores: PerCell = from_fn(|cell| {
+            is_free[cell] * extreme[cell] * low.preceding[cell] * high.preceding[cell]
+        });
         let by_score = (1.0 - self.habits.random) / sum(&scores).max(LEAST_TOTAL_SCORE);
         let by_chance = self.habits.random / count.max(1) as f32;
-        std::array::from_fn(|index| {
-            by_score * scores[index] + by_chance * f32::from(free >> index & 1)
-        })
+        from_fn(|cell| by_score * scores[cell] + by_chance * is_free[cell])
     }
 
     fn with_precedents(&self, pattern: &PerCell, counts: &PerCell) -> PerCell {
         let share = CHANCE_OF_MARK / (sum(counts) + self.habits.precedent);
-        std::array::from_fn(|index| {
-            (counts[index] + self.habits.precedent * pattern[index]) * share
-        })
+        from_fn(|index| (counts[index] + self.habits.precedent * pattern[index]) * share)
     }
 }
 
@@ -161,5 +185,5 @@ impl<'a> TestOrder<'a> {
 fn sum(values: &PerCell) -> f32 {
     let quarter =
         |index: usize| values[index] + values[index + 4] + values[index + 8] + values[index + 12];
-    std::array::from_fn::<f32, 4, _>(quarter).iter().sum()
+    from_fn::<f32, 4, _>(quarter).iter().sum()
 }

@@ -2,22 +2,19 @@
 
 use std::cmp::Ordering;
 
-use kipagen_rule::board::Board;
 use rustc_hash::FxHashMap;
 
+use super::trail::{Link, Trail};
 use crate::model::losses::Lag;
 use crate::path::TreePath;
 use crate::reading::Action;
-use crate::text::Ticks;
 
 /// A hypothesis may be less likely than the best by this power of the beam's width: two faults in
 /// a narrow beam, and a lost passage in a wide one.
 const REACH: f64 = 4.0;
 
-/// Each action of a hypothesis that survived, with the index of the action before it.
-pub type Trail = Vec<(Action, u32)>;
-
-type State = ((Board, u32, bool), Ticks);
+/// Hypotheses that have the same state are merged, since the rest of the text suits them equally.
+type State = u64;
 
 /// A reading of the text so far.
 #[derive(Clone, Copy)]
@@ -27,12 +24,12 @@ pub struct Hypothesis {
     pub path: TreePath,
     pub lag: Lag,
     /// Where in the trail its latest action is.
-    latest: u32,
+    pub latest: Link,
 }
 
 impl Hypothesis {
     pub fn start(path: TreePath) -> Hypothesis {
-        Hypothesis { chance: 1.0, path, lag: Lag::default(), latest: u32::MAX }
+        Hypothesis { chance: 1.0, path, lag: Lag::default(), latest: Link::NONE }
     }
 
     pub fn times(self, chance: f32) -> Hypothesis {
@@ -43,14 +40,12 @@ impl Hypothesis {
         Hypothesis { path, lag, ..self }
     }
 
-    pub fn actions(&self, trail: &Trail) -> impl Iterator<Item = Action> + use<> {
-        let entry = |index: u32| trail.get(index as usize).copied();
-        let backwards = std::iter::successors(entry(self.latest), |&(_, before)| entry(before));
-        backwards.map(|(action, _)| action).collect::<Vec<_>>().into_iter().rev()
+    pub fn recorded(self, action: Action, trail: &mut Trail) -> Hypothesis {
+        Hypothesis { latest: trail.push(self.latest, action), ..self }
     }
 
     pub fn state(&self) -> State {
-        (self.path.future(), self.lag.gap)
+        self.path.future() ^ u64::from(self.lag.gap.cast_unsigned())
     }
 }
 
@@ -121,13 +116,8 @@ impl Beam {
     pub fn close(&mut self, trail: &mut Trail) -> Vec<Hypothesis> {
         self.trim();
         self.entries.sort_unstable_by(likelier);
-        self.entries.drain(..).map(|entry| record(entry.hypothesis, entry.action, trail)).collect()
+        self.entries.drain(..).map(|entry| entry.hypothesis.recorded(entry.action, trail)).collect()
     }
-}
-
-pub fn record(hypothesis: Hypothesis, action: Action, trail: &mut Trail) -> Hypothesis {
-    trail.push((action, hypothesis.latest));
-    Hypothesis { latest: trail.len() as u32 - 1, ..hypothesis }
 }
 
 /// A total order, so that ties fall the same way whatever the sorting algorithm.

@@ -8,10 +8,12 @@ use std::mem::take;
 
 use kipagen_rule::board::CELLS;
 
-use super::beam::{Beam, Hypothesis, Trail, record};
+use super::beam::{Beam, Hypothesis};
 use super::offers::Offers;
+use super::trail::Trail;
 use crate::model::Model;
 use crate::path::TreePath;
+use crate::progress::Work;
 use crate::reading::{Action, Step, replay};
 use crate::text::Repeat;
 
@@ -80,13 +82,14 @@ impl Effort {
 /// Reads the whole text. `guide` is an earlier reading, or empty. It is never dropped from the beam,
 /// so a place that was once found is always found again.
 pub fn read(model: &Model, guide: &[Step], effort: Effort) -> Vec<Step> {
+    model.text.note(Work::Reading);
     let mut decoder = Decoder::new(model, guide, effort);
     for (at, width) in widths(model, guide, effort).into_iter().enumerate() {
         decoder.advance(at, width);
     }
     let ended = decoder.hypotheses.iter().map(|last| last.times(model.losses.end(last.path)));
     let best = ended.max_by(|a, b| a.chance.total_cmp(&b.chance));
-    let actions = best.expect("a sentence can always be dropped").actions(&decoder.trail);
+    let actions = decoder.trail.up_to(best.expect("a sentence can always be dropped").latest);
     replay(TreePath::default(), 0, actions).collect()
 }
 
@@ -100,7 +103,7 @@ pub fn read_part(model: &Model, guide: &[Step], width: usize) -> Vec<Step> {
     // What follows may resume at any test above, so the very same path must lead there.
     let ends_text = last.at + 1 == model.text.heard.len();
     match decoder.hypotheses.iter().find(|end| ends_text || end.path == last.next().0) {
-        Some(best) => replay(first.path, first.at, best.actions(&decoder.trail)).collect(),
+        Some(best) => replay(first.path, first.at, decoder.trail.up_to(best.latest)).collect(),
         None => guide.to_vec(),
     }
 }
@@ -179,7 +182,7 @@ impl<'a> Decoder<'a> {
             guided: (!guide.is_empty()).then_some(start),
             challengers: Vec::new(),
             expected: Vec::new(),
-            trail: Trail::new(),
+            trail: Trail::default(),
             next: Beam::default(),
             bridged: Beam::default(),
         }
@@ -196,9 +199,17 @@ impl<'a> Decoder<'a> {
         self.advance_guided(at);
 
         let best = self.hypotheses[0].chance;
+        let needs_sweeping = self.trail.needs_sweeping();
+        let mut ends = Vec::new();
         let all = self.hypotheses.iter_mut().chain(&mut self.guided).chain(&mut self.challengers);
         for hypothesis in all {
             hypothesis.chance = (hypothesis.chance / best).max(WEAKEST_GUIDE);
+            if needs_sweeping {
+                ends.push(&mut hypothesis.latest);
+            }
+        }
+        if needs_sweeping {
+            self.trail.sweep(ends);
         }
     }
 
@@ -218,7 +229,7 @@ impl<'a> Decoder<'a> {
         for &(path, _) in self.expected.iter().filter(|&&(path, _)| path != best.path) {
             let chance = self.model.losses.resume(best.path, path);
             let resumed = best.times(chance).moved(path, best.lag);
-            self.challengers.push(record(resumed, Action::Resume(path), &mut self.trail));
+            self.challengers.push(resumed.recorded(Action::Resume(path), &mut self.trail));
         }
     }
 
@@ -249,7 +260,7 @@ impl<'a> Decoder<'a> {
         for step in steps.iter().take_while(|step| step.at == at) {
             let (chance, lag) = self.model.losses.of(step, guided.lag);
             let next = guided.times((chance * self.model.chance(step)).min(1.0));
-            guided = record(next.moved(step.next().0, lag), step.action, &mut self.trail);
+            guided = next.moved(step.next().0, lag).recorded(step.action, &mut self.trail);
         }
         let is_same =
             |other: &&Hypothesis| other.path == guided.path && other.state() == guided.state();

@@ -4,17 +4,17 @@ use kipagen_captions::sentences::ending;
 use kipagen_rule::board::{CELLS, Cell, Mark};
 use kipagen_rule::weights::{Scale, signs};
 
+use super::evidence::TreeEvidence;
 use crate::model::Habits;
 use crate::model::outcome::{Outcomes, certainty};
-use crate::reading::SpokenNode;
 
 /// From the lightest rough weight to the heaviest, at most. Surer ones would bend the next reading
 /// to their own errors.
 pub const ROUGH_RANGE: f64 = 15.0;
 
 /// Weights that call a game too early have many redundant tests. If those were dear, a fit would
-/// prefer weights that never call it.
-const LENIENT_REDUNDANCY: f32 = 0.2;
+/// prefer weights that never call it. So their odds are taken to be at least these.
+const LENIENT_REDUNDANCY: f32 = 0.25;
 /// A reading under rough weights has about this share of its nodes out of place.
 const LENIENT_OUTLIERS: f32 = 0.05;
 
@@ -39,12 +39,13 @@ const PLACES: std::ops::RangeInclusive<i32> = -3..=13;
 
 type Vector = [f64; CELLS];
 
-fn lenient() -> Habits {
-    Habits { redundancy: LENIENT_REDUNDANCY, outliers: LENIENT_OUTLIERS, ..Habits::default() }
+fn lenient(evidence: &TreeEvidence) -> Habits {
+    let redundancy = evidence.redundancy.max(LENIENT_REDUNDANCY);
+    Habits { redundancy, outliers: LENIENT_OUTLIERS, ..Habits::default() }
 }
 
-pub fn cost(scale: &Scale, nodes: &[SpokenNode]) -> f32 {
-    Outcomes::new(scale, &lenient()).cost(nodes)
+pub fn cost(scale: &Scale, evidence: &TreeEvidence) -> f32 {
+    Outcomes::new(scale, &lenient(evidence)).cost(&evidence.nodes)
 }
 
 /// Shifted and stretched, so that the lightest is 0 and the heaviest is `range`.
@@ -54,16 +55,16 @@ pub fn with_range(scale: &Scale, range: f64) -> Scale {
 }
 
 /// Improves `scale` by the method of Berndt, Hall, Hall and Hausman.
-pub fn refit(mut scale: Scale, nodes: &[SpokenNode]) -> Scale {
-    let mut least = cost(&scale, nodes);
+pub fn refit(mut scale: Scale, evidence: &TreeEvidence) -> Scale {
+    let mut least = cost(&scale, evidence);
     for _ in 0..MOST_STEPS {
-        let direction = direction(&scale, nodes);
+        let direction = direction(&scale, evidence);
         let stepped = |length: f64| {
             let mut weights = scale.weights;
             add(&mut weights, length, &direction);
             let stepped = Scale::new(weights);
             let stepped = with_range(&stepped, stepped.range().min(ROUGH_RANGE));
-            (cost(&stepped, nodes), stepped)
+            (cost(&stepped, evidence), stepped)
         };
         let tried = STEP_LENGTHS.into_iter().map(stepped);
         let Some((after, better)) = tried.min_by(|a, b| a.0.total_cmp(&b.0)) else { break };
@@ -77,25 +78,25 @@ pub fn refit(mut scale: Scale, nodes: &[SpokenNode]) -> Scale {
 }
 
 /// With the weight of `cell` wherever it fits best.
-pub fn with_best_weight(scale: &Scale, cell: Cell, nodes: &[SpokenNode]) -> Scale {
+pub fn with_best_weight(scale: &Scale, cell: Cell, evidence: &TreeEvidence) -> Scale {
     let at = |tenths: i32| {
         let mut weights = scale.weights;
         weights[cell.index()] = scale.lightest() + f64::from(tenths) / 10.0 * scale.range();
         let scale = Scale::new(weights);
-        (cost(&scale, nodes), scale)
+        (cost(&scale, evidence), scale)
     };
     let best = PLACES.map(at).min_by(|a, b| a.0.total_cmp(&b.0));
     best.expect("there are places").1
 }
 
-fn direction(scale: &Scale, nodes: &[SpokenNode]) -> Vector {
-    let outcomes = Outcomes::new(scale, &lenient());
+fn direction(scale: &Scale, evidence: &TreeEvidence) -> Vector {
+    let outcomes = Outcomes::new(scale, &lenient(evidence));
     let mut slope = [0.0; CELLS];
     let mut curve = [[0.0; CELLS]; CELLS];
     for (index, row) in curve.iter_mut().enumerate() {
         row[index] = DAMPING;
     }
-    for node in nodes {
+    for node in &evidence.nodes {
         let boards = [node.board, node.parent];
         let leads = boards.map(|board| outcomes.leads.worst(board));
         let chance = |[own, parent]: [[f32; 2]; 2]| {

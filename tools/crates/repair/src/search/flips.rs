@@ -5,8 +5,10 @@
 
 use kipagen_rule::weights::Scale;
 
+use super::evidence::TreeEvidence;
 use super::fit;
-use crate::reading::{Change, Step, heard_nodes, subtree};
+use crate::model::Habits;
+use crate::reading::{Change, Step, subtree};
 
 /// Below so many tests, a subtree is too small to bend the fit, and hindsight finds its mark.
 const DEEPEST: u32 = 2;
@@ -23,8 +25,8 @@ pub struct Flip {
 }
 
 /// Those that are not hopeless.
-pub fn flips(steps: &[Step], rough: &Scale) -> Vec<Flip> {
-    let ceiling = fit::cost(rough, &heard_nodes(steps)) + HOPELESS_FLIP;
+pub fn flips(steps: &[Step], rough: &Scale, habits: &Habits) -> Vec<Flip> {
+    let ceiling = fit::cost(rough, &TreeEvidence::new(steps, habits)) + HOPELESS_FLIP;
     let is_near_root = |&start: &usize| {
         steps[start].path.board.marks() <= DEEPEST
             && subtree(steps, start).len() > steps.len() / SMALL_ONE_IN
@@ -33,10 +35,10 @@ pub fn flips(steps: &[Step], rough: &Scale) -> Vec<Flip> {
         let cell = steps[start].cell()?;
         let mut steps = steps.to_vec();
         Change::OtherMark.make(&mut steps, start);
-        let nodes = heard_nodes(&steps);
-        let rough = fit::with_best_weight(rough, cell, &nodes);
-        let has_hope = fit::cost(&rough, &nodes) < ceiling;
-        has_hope.then(|| Flip { start, steps, rough: fit::refit(rough, &nodes) })
+        let evidence = TreeEvidence::new(&steps, habits);
+        let rough = fit::with_best_weight(rough, cell, &evidence);
+        let has_hope = fit::cost(&rough, &evidence) < ceiling;
+        has_hope.then(|| Flip { start, steps, rough: fit::refit(rough, &evidence) })
     };
     (0..steps.len()).filter(is_near_root).filter_map(flip).collect()
 }

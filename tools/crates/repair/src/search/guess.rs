@@ -8,9 +8,10 @@ use super::decode::{self, Effort};
 use super::hindsight;
 use crate::model::losses::Losses;
 use crate::model::order::{self, Choices};
-use crate::model::outcome::{self, Outcomes, sure};
+use crate::model::outcome::{self, sure};
 use crate::model::{Habits, Leads, Learnt, channel, complexity, listener};
-use crate::reading::{Change, Names, SpokenNode, Step, heard_nodes, opening};
+use crate::progress::Work;
+use crate::reading::{Action, Change, Names, Step, heard_nodes, opening};
 use crate::text::HeardText;
 
 /// A rival that is less far behind than this gets a question: odds of 8,000 to 1.
@@ -37,6 +38,8 @@ pub struct Guess {
     pub steps: Vec<Step>,
     pub habits: Habits,
     pub cost: f32,
+    /// The part of the cost that is the same with any names for the cells.
+    nameless_cost: f32,
 }
 
 /// How far a rival is behind, in nats.
@@ -50,13 +53,22 @@ impl Guess {
     /// With the habits that suit it best, which are sought from `habits` on.
     pub fn new(text: &HeardText, weights: Weights, steps: Vec<Step>, mut habits: Habits) -> Guess {
         let speech = tune_speaker(text, &steps, &sure(&weights.scale()), &mut habits);
-        let cost = complexity(&weights.scale())
-            + speech
-            + Losses::new(text, &steps, &habits).cost(&steps)
-            + tune_channel(text, &steps, &mut habits)
-            + if (text.fits_sample)(&weights) { 0.0 } else { AGAINST_SAMPLE };
-        let guess = Guess { weights, steps, habits, cost };
-        Guess { cost: cost - REAL_VIDEO * f32::from(guess.is_like_real()), ..guess }
+        let losses = Losses::new(text, &steps, &habits).cost(&steps);
+        let nameless_cost = complexity(&weights.scale()) + speech + losses;
+        Guess { weights, steps, habits, nameless_cost, cost: nameless_cost }.with_names_priced(text)
+    }
+
+    /// Adds the parts of the cost that depend on which cell is which.
+    fn with_names_priced(mut self, text: &HeardText) -> Guess {
+        text.note(Work::Pricing);
+        self.cost = self.nameless_cost + tune_channel(text, &self.steps, &mut self.habits);
+        if !(text.fits_sample)(&self.weights) {
+            self.cost += AGAINST_SAMPLE;
+        }
+        if self.is_like_real() {
+            self.cost -= REAL_VIDEO;
+        }
+        self
     }
 
     /// Reads the text under `weights`, with what `steps` and `habits` teach.
@@ -89,7 +101,8 @@ impl Guess {
     /// The same reading and numbers, with other names for the cells.
     pub fn renamed(&self, text: &HeardText, names: Names) -> Guess {
         let steps = Change::Rename(names).apply(&self.steps).collect();
-        Guess::new(text, Weights(names.carry(self.weights.0)), steps, self.habits)
+        Guess { weights: Weights(names.carry(self.weights.0)), steps, ..*self }
+            .with_names_priced(text)
     }
 
     pub fn beats(&self, other: &Guess) -> bool {
@@ -110,6 +123,13 @@ impl Guess {
     pub fn is_like_real(&self) -> bool {
         let opening: Vec<Sentence> = opening(&self.steps).collect();
         published::is_like_real(&opening, &self.weights)
+    }
+
+    /// The share of the heard sentences that it leaves out, although nothing is plainly amiss with
+    /// them.
+    pub fn dropped(&self, text: &HeardText) -> f32 {
+        let is_dropped = |step: &&Step| step.action == Action::Drop && !text.is_scrap(step.at);
+        self.steps.iter().filter(is_dropped).count() as f32 / text.heard.len() as f32
     }
 
     /// The share of the heard leaves whose winner the weights don't guarantee.
@@ -138,9 +158,8 @@ fn reading(
 
 /// The cost of what was said, under the speaker's best habits.
 pub fn tune_speaker(text: &HeardText, steps: &[Step], scale: &Scale, habits: &mut Habits) -> f32 {
-    let nodes: Vec<SpokenNode> = steps.iter().flat_map(Step::nodes).collect();
     let choices = Choices::new(text, steps);
-    habits.tune(&outcome::HABITS, |habits| Outcomes::new(scale, habits).cost(&nodes))
+    outcome::tune(scale, steps.iter().flat_map(Step::nodes), habits)
         + habits.tune(&order::HABITS, |habits| choices.cost(steps, scale, habits))
 }
 
@@ -149,7 +168,7 @@ pub fn tune_channel(text: &HeardText, steps: &[Step], habits: &mut Habits) -> f3
     habits.tune(&channel::HABITS, |habits| mentions(text, steps, &Names::unchanged(), habits))
 }
 
-/// The only part of the cost that depends on which cell is which.
+/// The cost of what was written and answered, if the cells had `names`.
 pub fn mentions(text: &HeardText, steps: &[Step], names: &Names, habits: &Habits) -> f32 {
     channel::cost(text, steps, names, habits)
         + SLIPS_COUNTED * listener::cost(text.heard, steps, names)

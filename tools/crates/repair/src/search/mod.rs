@@ -15,13 +15,22 @@
 //! From a start's guess, [`descend`] takes any [`Move`] that lowers the cost, until none does. The
 //! moves that then lose are the [`Rival`]s. How far each is behind is its *margin*.
 //!
-//! After an answer, the search can [`resume`] from its last result, with no start.
+//! After an answer, the search can [`resume`] from its last result, with no start. It can also go on
+//! [`with_sample`], or [`without_stretch`] if one part of the text can't be read.
+//!
+//! # Cores
+//!
+//! The result is the same on any number of cores. Starts share nothing, and their results are taken
+//! in order, so working ahead on one only brings its end nearer. A start must not itself use rayon:
+//! while waiting, its thread could take up the work ahead, which goes on until that start is over.
+//! The moves of a batch are all made, in parallel, before any is taken.
 
 mod assumption;
 mod beam;
 mod decode;
 mod descent;
 mod draft;
+mod evidence;
 mod fit;
 mod flips;
 mod guess;
@@ -35,9 +44,14 @@ mod remembered;
 mod renumber;
 mod sample;
 mod start;
+mod stretch;
+mod trail;
+
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use kipagen_rule::published::HEAVIEST;
 use kipagen_rule::weights::SolverFailure;
+use rayon::prelude::*;
 
 use self::assumption::Assumption;
 pub use self::decode::Effort;
@@ -48,7 +62,8 @@ use self::numbers::HEAVIEST_TRIED;
 pub use self::remembered::{Remembered, resume};
 pub use self::renumber::is_disputed;
 pub use self::sample::with_sample;
-use self::start::{Landing, Start};
+use self::start::{Attempt, Landing, Start};
+pub use self::stretch::without_stretch;
 use crate::reading::Step;
 use crate::text::HeardText;
 
@@ -69,36 +84,35 @@ const STARTS: [Start; 7] = [
 ];
 
 /// What a search ends with.
-pub enum Finding {
-    /// The cheapest of all the starts.
+pub enum Conclusion {
     Weights(Optimum),
-    /// No weights hold up. This is the last reading of the last start.
+    /// No weights hold up. This is the last reading.
     OnlyReading(Vec<Step>),
 }
 
-/// Tries one start after another until a result `is_plausible` or is found twice.
+/// Tries one start after another until a result `is_plausible`, or a second start agrees with it.
 pub fn search(
     text: &HeardText,
     is_plausible: impl Fn(&HeardText, &Optimum) -> bool,
-    progress: &dyn Fn(f64),
-) -> Result<Finding, SolverFailure> {
+) -> Result<Conclusion, SolverFailure> {
+    let starts = STARTS.into_iter().filter(|start| start.assumption.may_hold(text.heard));
+    let mut waiting: Vec<Attempt> = starts.map(|start| Attempt::new(text, start)).collect();
+    // The first start is usually enough, so no other is begun while it is going well.
+    waiting[0].go_on_while(Attempt::is_going_well);
+
     let mut best: Option<Optimum> = None;
     let mut reading = Vec::new();
-    for (index, start) in STARTS.into_iter().enumerate() {
-        if !start.assumption.may_hold(text.heard) {
-            continue;
-        }
-        progress(index as f64 / STARTS.len() as f64);
-        let Landing { guess, last_reading } = start.run(text);
-        reading = last_reading;
-        let Some(guess) = guess else { continue };
-        let least_cost = best.as_ref().map_or(f32::INFINITY, |best| best.best.cost);
-        if guess.cost > FAR_BEHIND * least_cost {
-            continue;
-        }
-        let found =
-            descend(text, guess, &Move::ALL, Effort::new(start.width.min(Effort::GUIDED.width)))?;
-        let mut is_done = best.as_ref().is_some_and(|best| best.best.weights == found.best.weights);
+    while !waiting.is_empty() {
+        let attempt = waiting.remove(0);
+        let least_cost = best.as_ref().map_or(f32::INFINITY, |optimum| optimum.best.cost);
+        let found = match complete(text, attempt, &mut waiting, FAR_BEHIND * least_cost)? {
+            Conclusion::Weights(found) => found,
+            Conclusion::OnlyReading(steps) => {
+                reading = steps;
+                continue;
+            }
+        };
+        let mut is_done = best.as_ref().is_some_and(|best| best.leaves_open(found.best.weights));
         if found.best.cost < least_cost {
             is_done |= is_plausible(text, &found);
             best = Some(found);
@@ -107,5 +121,36 @@ pub fn search(
             break;
         }
     }
-    Ok(best.map_or(Finding::OnlyReading(reading), Finding::Weights))
+    Ok(best.map_or(Conclusion::OnlyReading(reading), Conclusion::Weights))
+}
+
+/// Finishes a start, and makes the moves from its guess unless that costs more than `ceiling`.
+///
+/// Until the start is over, idle cores work ahead on the `later` ones. After that they are better
+/// spent on the moves, which usually make the later starts needless.
+fn complete(
+    text: &HeardText,
+    attempt: Attempt,
+    later: &mut [Attempt],
+    ceiling: f32,
+) -> Result<Conclusion, SolverFailure> {
+    let effort = Effort::new(attempt.start.width.min(Effort::GUIDED.width));
+    let is_under_way = AtomicBool::new(!attempt.is_over());
+    let lead = || {
+        let Landing { guess, last_reading } = attempt.finish();
+        is_under_way.store(false, Ordering::Relaxed);
+        match guess {
+            Some(guess) if guess.cost <= ceiling => {
+                // Rereading nearly always gains here, so any move tried beside it would be wasted.
+                let reread = guess.afresh(text, guess.weights, effort);
+                descend(text, reread, &Move::ALL, effort).map(Conclusion::Weights)
+            }
+            _ => Ok(Conclusion::OnlyReading(last_reading)),
+        }
+    };
+    let work_ahead = || {
+        let go_on = |next: &mut Attempt| next.go_on_while(|_| is_under_way.load(Ordering::Relaxed));
+        later.iter_mut().par_bridge().for_each(go_on);
+    };
+    rayon::join(lead, work_ahead).0
 }

@@ -3,12 +3,14 @@
 use kipagen_rule::board::Cell;
 use kipagen_rule::published::could_be_drawn;
 use kipagen_rule::weights::{SolverFailure, Weights};
+use rayon::prelude::*;
 
 use super::decode::Effort;
+use super::evidence::TreeEvidence;
 use super::flips::{Flip, flips};
 use super::guess::{DOUBT_MARGIN, Guess, MOST_DEFIED, REAL_VIDEO};
 use super::{fit, names, numbers, renumber};
-use crate::reading::{Action, Names, Step, heard_nodes};
+use crate::reading::{Action, Names, Step};
 use crate::text::HeardText;
 
 /// So many of the most confused pairs of cells are exchanged, since each needs two readings.
@@ -56,7 +58,6 @@ pub enum Dispute {
 }
 
 impl Move {
-    /// In the order in which they are tried.
     pub const ALL: [Move; 7] = [
         Move::Reread,
         Move::Widen,
@@ -66,11 +67,6 @@ impl Move {
         Move::Exchange,
         Move::Flip,
     ];
-
-    /// Whether it keeps the weights.
-    pub fn only_reads(self) -> bool {
-        matches!(self, Move::Reread | Move::Widen)
-    }
 
     pub fn make(
         self,
@@ -105,22 +101,15 @@ fn rename(text: &HeardText, guess: &Guess, effort: Effort) -> Vec<Rival> {
         |names| Rival { dispute: Dispute::Names(names), guess: guess.renamed(text, names) };
 
     // Far names are taken if they are better, but they are never rivals, since whole rows or
-    // columns exchanged would be a rival for any text.
-    let mut searches = vec![(guess.habits.by_sound_alone(), 0.0), (guess.habits, 0.0)];
-    if !guess.is_like_real() && could_be_drawn(&guess.weights) {
-        searches.push((guess.habits, REAL_VIDEO));
-    }
-    for (habits, pull) in searches {
-        let names = names::likeliest(text, &guess.steps, &habits, pull);
-        if names != Names::unchanged() {
-            let far = renamed(names);
-            if far.guess.beats(guess) {
-                return vec![far];
-            }
-        }
+    // columns exchanged would be a rival for any text. The habits are learnt anew for each, which
+    // may make yet other names the best.
+    let far = std::iter::successors(with_far_names(text, guess), |far| with_far_names(text, far));
+    if let Some(far) = far.last() {
+        let names = Names::between(&guess.weights, &far.weights);
+        return vec![Rival { dispute: names.map_or(Dispute::Numbers, Dispute::Names), guess: far }];
     }
 
-    let mut near: Vec<Rival> = names::near(text, guess).into_iter().map(renamed).collect();
+    let mut near: Vec<Rival> = names::near(text, guess).into_par_iter().map(renamed).collect();
     // The closest may come closer with a reading of its own, in which a mention was lost instead.
     let guesses = near.iter_mut().map(|rival| &mut rival.guess);
     if let Some(closest) = guesses.min_by(|a, b| a.cost.total_cmp(&b.cost))
@@ -129,6 +118,22 @@ fn rename(text: &HeardText, guess: &Guess, effort: Effort) -> Vec<Rival> {
         *closest = closest.afresh(text, closest.weights, effort);
     }
     near
+}
+
+/// The guess with the names that explain its mentions best, if that beats it.
+fn with_far_names(text: &HeardText, guess: &Guess) -> Option<Guess> {
+    let mut searches = vec![(guess.habits.by_sound_alone(), 0.0), (guess.habits, 0.0)];
+    if !guess.is_like_real() && could_be_drawn(&guess.weights) {
+        searches.push((guess.habits, REAL_VIDEO));
+    }
+    searches.into_par_iter().find_map_first(|(habits, pull)| {
+        let names = names::likeliest(text, &guess.steps, &habits, pull);
+        if names == Names::unchanged() {
+            return None;
+        }
+        let renamed = guess.renamed(text, names);
+        renamed.beats(guess).then_some(renamed)
+    })
 }
 
 /// A reading can suit wrong weights by making the same repair wherever they fail, and no other
@@ -142,7 +147,7 @@ fn believe(text: &HeardText, guess: &Guess, effort: Effort) -> Option<Guess> {
     // Repaired ones count twice, so that weights which need as many other repairs are a rival too.
     let repaired = guess.steps.iter().filter(|step| as_heard(step) != Some(**step));
     let tests: Vec<Step> = guess.steps.iter().chain(repaired).filter_map(as_heard).collect();
-    let scale = numbers::improved(guess.weights.scale(), &heard_nodes(&tests));
+    let scale = numbers::improved(guess.weights.scale(), &TreeEvidence::new(&tests, &guess.habits));
     let weights = numbers::canonical(&scale)?;
     // They get the wide beam, since they have to beat a guess that `widen` has given it.
     (weights != guess.weights).then(|| guess.afresh(text, weights, effort.thorough()))
@@ -152,31 +157,42 @@ fn believe(text: &HeardText, guess: &Guess, effort: Effort) -> Option<Guess> {
 /// two by testing either at will. The right order then shows no promise until it is read anew.
 fn exchange(text: &HeardText, guess: &Guess, effort: Effort) -> Vec<Rival> {
     let sorted: Vec<Cell> = guess.weights.scale().sorted(u16::MAX).collect();
-    let mut rivals = Vec::new();
-    for pair in names::confused(text, &guess.steps, &sorted).into_iter().take(PAIRS_EXCHANGED) {
+    let with_neighbour = |names: Names| Rival {
+        dispute: Dispute::Names(names),
+        guess: guess.afresh(text, Weights(names.carry(guess.weights.0)), effort),
+    };
+    let rivals_from = |pair: Names| {
         let renamed = guess.renamed(text, pair);
         let exchanged = renamed.afresh(text, renamed.weights, effort);
         let is_close = exchanged.cost < guess.cost + CLOSE_EXCHANGE;
-        rivals.push(Rival { dispute: Dispute::Names(pair), guess: exchanged });
-        if !is_close {
-            continue;
-        }
+        let mut rivals = vec![Rival { dispute: Dispute::Names(pair), guess: exchanged }];
         // If either order of the two does about as well, a third cell may belong between them.
-        let shares_one_cell = |other: &Names| (other.moved() & pair.moved()).count_ones() == 1;
-        for other in sorted.windows(2).map(Names::cycle).filter(shares_one_cell) {
-            let guess = guess.afresh(text, Weights(other.carry(guess.weights.0)), effort);
-            rivals.push(Rival { dispute: Dispute::Names(other), guess });
+        if is_close {
+            let shares_one_cell = |other: &Names| (other.moved() & pair.moved()).count_ones() == 1;
+            let beside = sorted.windows(2).map(Names::cycle).filter(shares_one_cell);
+            let beside: Vec<Names> = beside.collect();
+            rivals.par_extend(beside.into_par_iter().map(with_neighbour));
         }
-    }
-    rivals
+        rivals
+    };
+    let mut pairs = names::confused(text, &guess.steps, &sorted);
+    pairs.truncate(PAIRS_EXCHANGED);
+    pairs.into_par_iter().flat_map_iter(rivals_from).collect()
 }
 
 fn flip(text: &HeardText, guess: &Guess) -> Vec<Rival> {
     let rough = fit::with_range(&guess.weights.scale(), fit::ROUGH_RANGE);
     let with_whole_weights = |Flip { start, steps, rough }| {
-        let rounded = numbers::rounded(&rough, numbers::HEAVIEST_TRIED, &heard_nodes(&steps));
+        let rounded = numbers::rounded(
+            &rough,
+            numbers::HEAVIEST_TRIED,
+            &TreeEvidence::new(&steps, &guess.habits),
+        );
         let guess = Guess::new(text, numbers::canonical(&rounded)?, steps, guess.habits);
         Some(Rival { dispute: Dispute::Mark(start), guess })
     };
-    flips(&guess.steps, &rough).into_iter().filter_map(with_whole_weights).collect()
+    flips(&guess.steps, &rough, &guess.habits)
+        .into_par_iter()
+        .filter_map(with_whole_weights)
+        .collect()
 }

@@ -4,6 +4,7 @@
 use kipagen_rule::board::{CELLS, Cell};
 use kipagen_rule::published;
 use kipagen_rule::sentence::Sentence;
+use rayon::prelude::*;
 
 use super::guess::{Guess, mentions};
 use crate::model::{Habits, channel, listener};
@@ -103,5 +104,5 @@ pub fn near(text: &HeardText, guess: &Guess) -> Vec<Names> {
     let ceiling = by_text(&Names::unchanged()) + HOPELESS_NAMES;
     // A listener may slip in the same way every time, so answers rule nothing out here.
     let cost = |names: &Names| by_text(names) + (by_answers(names) - own_by_answers).min(0.0);
-    renamings(&guess.steps).into_iter().filter(|names| cost(names) < ceiling).collect()
+    renamings(&guess.steps).into_par_iter().filter(|names| cost(names) < ceiling).collect()
 }

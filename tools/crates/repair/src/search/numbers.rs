@@ -1,31 +1,32 @@
 //! Whole weights that may suit a reading: roundings of rough ones, and neighbours of whole ones.
 
-use std::cmp::Ordering;
+use kipagen_rule::board::{Board, CELLS, Mark, Results};
+use kipagen_rule::weights::{self, Scale, Weights};
 
-use kipagen_rule::board::{Board, CELLS, Cell, Mark, Results};
-use kipagen_rule::weights::{self, Scale, SolverFailure, Weights, narrowest_wins};
-
+use super::evidence::TreeEvidence;
 use super::fit;
-use super::leaves::HeardLeaves;
 use crate::model::{Leads, complexity};
-use crate::reading::SpokenNode;
 
 /// What a node that defies the weights costs until the text is read again: a common fault.
-const MISFIT: f32 = 3.0;
-/// The smallest weights that reverse a win are sought only up to so many nats behind, which is just
-/// past the margin of a doubt. Their cost is known well, and each takes a linear program.
-const HOPELESS_REVERSAL: f32 = 10.0;
+pub const MISFIT: f32 = 3.0;
 /// The search rounds to no larger weight. It is twice the setter's largest, and finer roundings than
 /// that only fit the errors of the rough weights.
 pub const HEAVIEST_TRIED: u32 = 64;
 
 /// A quick estimate of the cost. Counting stops once it is sure to be over `ceiling`.
-pub fn promise(scale: &Scale, nodes: &[SpokenNode], ceiling: f32) -> f32 {
+pub fn promise(scale: &Scale, evidence: &TreeEvidence, ceiling: f32) -> f32 {
     let leads = Leads::new(scale);
-    let complexity = complexity(scale);
-    let misfits = nodes.iter().filter(|node| leads.certain_winner(node.board) != node.winner);
-    let too_many = ((ceiling - complexity) / MISFIT + 2.0) as usize;
-    MISFIT * misfits.take(too_many).count() as f32 + complexity
+    let redundant_test = (1.0 + evidence.redundancy.recip()).ln().min(MISFIT);
+    let mut cost = complexity(scale);
+    for node in &evidence.nodes {
+        if leads.certain_winner(node.board) != node.winner {
+            cost += if node.winner.is_some() { MISFIT } else { redundant_test };
+            if cost > ceiling {
+                break;
+            }
+        }
+    }
+    cost
 }
 
 /// The smallest weights that give the same winners. Boards that `scale` leaves drawn go to whoever
@@ -37,16 +38,16 @@ pub fn canonical(scale: &Scale) -> Option<Weights> {
 }
 
 /// The best rounding of `rough` to at most `heaviest`, improved step by step.
-pub fn rounded(rough: &Scale, heaviest: u32, nodes: &[SpokenNode]) -> Scale {
-    let (_, best) = cheapest((f32::INFINITY, rough.clone()), roundings(rough, heaviest), nodes);
-    improved(best, nodes)
+pub fn rounded(rough: &Scale, heaviest: u32, evidence: &TreeEvidence) -> Scale {
+    let (_, best) = cheapest((f32::INFINITY, rough.clone()), roundings(rough, heaviest), evidence);
+    improved(best, evidence)
 }
 
 /// Goes to the most promising neighbour until there is none.
-pub fn improved(scale: Scale, nodes: &[SpokenNode]) -> Scale {
-    let mut best = (promise(&scale, nodes, f32::INFINITY), scale);
+pub fn improved(scale: Scale, evidence: &TreeEvidence) -> Scale {
+    let mut best = (promise(&scale, evidence, f32::INFINITY), scale);
     loop {
-        let next = cheapest(best.clone(), neighbours(&best.1), nodes);
+        let next = cheapest(best.clone(), neighbours(&best.1), evidence);
         if next.0 == best.0 {
             return best.1;
         }
@@ -57,10 +58,10 @@ pub fn improved(scale: Scale, nodes: &[SpokenNode]) -> Scale {
 fn cheapest(
     first: (f32, Scale),
     others: impl Iterator<Item = Scale>,
-    nodes: &[SpokenNode],
+    evidence: &TreeEvidence,
 ) -> (f32, Scale) {
     others.fold(first, |best, other| {
-        let cost = promise(&other, nodes, best.0);
+        let cost = promise(&other, evidence, best.0);
         if cost < best.0 { (cost, other) } else { best }
     })
 }
@@ -94,30 +95,4 @@ pub fn neighbours(scale: &Scale) -> impl Iterator<Item = Scale> + use<> {
         }
         Scale::new(weights)
     })
-}
-
-/// The smallest weights that keep the leaves which `weights` guarantee. Then, since any other rule
-/// gives one of the narrowest wins to the other side, the smallest that do that for each.
-pub fn smallest(weights: &Weights, nodes: &[SpokenNode]) -> Result<Vec<Scale>, SolverFailure> {
-    let mut leaves = HeardLeaves::new(nodes, &weights.scale());
-    let mut scales = Vec::from_iter(leaves.smallest()?);
-    let pairs = Cell::all().flat_map(|a| Cell::all().map(move |b| (a, b)));
-    // Unnamed cells of equal weight are interchangeable. They are given an order all the same, since
-    // without one there would be thousands of narrowest wins.
-    let unnamed = nodes.iter().fold(u16::MAX, |cells, node| cells & node.board.free());
-    let is_lighter = |&(a, b): &(Cell, Cell)| match weights.0[a.index()].cmp(&weights.0[b.index()])
-    {
-        Ordering::Equal => a.0 < b.0 && (a.bit() | b.bit()) & !unnamed == 0,
-        order => order == Ordering::Less,
-    };
-    let lighter: Vec<_> = pairs.filter(is_lighter).collect();
-    for cells in narrowest_wins(&weights.results(), &lighter) {
-        // A whole rule gives each win twice, once to each mark, and both are not misheard.
-        let heard @ 0..2 = leaves.leaves_for(cells) else { continue };
-        // Past this sum, weights are too complex to come close.
-        let spare = HOPELESS_REVERSAL - MISFIT * heard as f32;
-        let ceiling = weights.total(u16::MAX) as f64 * f64::from(spare / (CELLS - 1) as f32).exp();
-        scales.extend(leaves.smallest_against(cells, ceiling)?);
-    }
-    Ok(scales)
 }

@@ -5,7 +5,7 @@
 //! two hundred sentences are given up after one product.
 
 use kipagen_captions::sentences::{ELSE, ending};
-use kipagen_rule::board::{Cell, Mark};
+use kipagen_rule::board::{CELLS, Cell, Mark, cells_in};
 use kipagen_rule::published::follows_first_rule;
 use kipagen_rule::sentence::{Opener, Sentence};
 
@@ -88,9 +88,12 @@ impl Offers<'_> {
             return;
         }
         let order = order.chances(path.board.free(), at);
-        for cell in Cell::all() {
-            let from = from.times(order[cell.index()] * emission.cell[cell.index()]);
-            for mark in Mark::BOTH {
+        let by_cell: [f32; CELLS] = std::array::from_fn(|cell| order[cell] * emission.cell[cell]);
+        let marks =
+            if emission.mark[0] < emission.mark[1] { [Mark::O, Mark::X] } else { Mark::BOTH };
+        for cell in cells_above(&by_cell, (beam.cutoff / from.chance) as f32) {
+            let from = from.times(by_cell[cell.index()]);
+            for mark in marks {
                 let from = from.times(emission.mark[mark as usize]);
                 if from.chance <= beam.cutoff {
                     continue;
@@ -104,6 +107,15 @@ impl Offers<'_> {
             }
         }
     }
+}
+
+/// The cells whose chance is above `least`. The likeliest is first, since offering it raises the
+/// beam's cutoff so far that most of the others need no pricing.
+fn cells_above(chances: &[f32; CELLS], least: f32) -> impl Iterator<Item = Cell> {
+    let above = (0..CELLS).fold(0, |set, cell| set | u16::from(chances[cell] > least) << cell);
+    let likelier = |a: Cell, b: Cell| if chances[b.index()] > chances[a.index()] { b } else { a };
+    let likeliest = cells_in(above).reduce(likelier);
+    likeliest.into_iter().chain(cells_in(above & !likeliest.map_or(0, Cell::bit)))
 }
 
 #[cfg(test)]

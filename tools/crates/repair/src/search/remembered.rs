@@ -1,7 +1,7 @@
 //! Going on from an earlier result, after the answers have changed.
 
 use kipagen_captions::sentences::Heard;
-use kipagen_rule::weights::SolverFailure;
+use kipagen_rule::weights::{SolverFailure, Weights};
 
 use super::decode::Effort;
 use super::descent::{Optimum, descend};
@@ -22,6 +22,10 @@ pub struct Remembered {
 impl Remembered {
     pub fn new(text: &HeardText, guess: &Guess) -> Remembered {
         Remembered { guess: guess.clone(), offsets: text.heard.iter().map(offset).collect() }
+    }
+
+    pub fn weights(&self) -> Weights {
+        self.guess.weights
     }
 
     /// Its reading, laid along `text`. What the answers have added is left unread.

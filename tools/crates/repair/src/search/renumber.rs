@@ -1,12 +1,17 @@
 //! Other numbers near a guess's own, each with a reading that differs only where it must.
 
-use kipagen_rule::weights::{Scale, SolverFailure};
+use std::mem::take;
 
-use super::guess::Guess;
+use kipagen_rule::weights::{Scale, SolverFailure};
+use rayon::prelude::*;
+
+use super::evidence::TreeEvidence;
+use super::guess::{DOUBT_MARGIN, Guess};
+use super::leaves::HeardLeaves;
 use super::{decode, fit, hindsight, numbers};
 use crate::model::outcome::sure;
 use crate::model::{Leads, Learnt, Model, complexity};
-use crate::reading::{Step, heard_nodes};
+use crate::reading::Step;
 use crate::text::HeardText;
 
 /// So many of the most promising other numbers get a reading of their own.
@@ -21,6 +26,7 @@ const READ_AFTER: usize = 12;
 
 pub fn guesses(text: &HeardText, guess: &Guess, width: usize) -> Result<Vec<Guess>, SolverFailure> {
     let ours = guess.weights.scale();
+    let evidence = TreeEvidence::new(&guess.steps, &guess.habits);
     let learnt = Learnt::new(text, &guess.steps, &guess.habits);
     let our_model = learnt.with_weights(&sure(&ours));
     let read = |theirs: Scale| {
@@ -30,26 +36,44 @@ pub fn guesses(text: &HeardText, guess: &Guess, width: usize) -> Result<Vec<Gues
         hindsight::reconsider(&their_model, &mut steps);
         Some(Guess::new(text, numbers::canonical(&theirs)?, steps, guess.habits))
     };
-    Ok(promising(guess)?.into_iter().filter_map(read).collect())
-}
 
-/// The best first. Each gives other results than the guess's weights.
-fn promising(guess: &Guess) -> Result<Vec<Scale>, SolverFailure> {
-    let ours = guess.weights.scale();
-    let nodes = heard_nodes(&guess.steps);
-    let rough = fit::refit(fit::with_range(&ours, fit::ROUGH_RANGE), &nodes);
-    let mut others = numbers::smallest(&guess.weights, &nodes)?;
+    let leaves = HeardLeaves::new(&evidence.nodes, guess.weights)?;
+    let rough = fit::refit(fit::with_range(&ours, fit::ROUGH_RANGE), &evidence);
+    let mut others = Vec::from_iter(leaves.smallest.clone());
     others.extend(numbers::neighbours(&ours));
     others.extend(numbers::roundings(&rough, numbers::HEAVIEST_TRIED));
 
-    let ceiling = numbers::promise(&ours, &nodes, f32::INFINITY) + HOPELESS_NUMBERS;
-    let with_promise = |other: Scale| (numbers::promise(&other, &nodes, ceiling), other);
+    // A short text leaves hundreds of wins unconfirmed, and each takes a linear program. So they are
+    // tried in portions as large as the text, and only until the weights are in doubt anyway. An
+    // hour needs one portion.
+    let mut wins = leaves.unconfirmed_wins();
+    let mut guesses: Vec<Guess> = Vec::new();
+    loop {
+        let portion = wins.split_off(wins.len().saturating_sub(leaves.count().max(NUMBERS_READ)));
+        let reversed: Vec<_> =
+            portion.into_par_iter().map(|cells| leaves.reversed(cells)).collect();
+        for scale in reversed {
+            others.extend(scale?);
+        }
+        let promising = promising(take(&mut others), guess, &evidence);
+        guesses.par_extend(promising.into_par_iter().filter_map(read));
+        if wins.is_empty() || guesses.iter().any(|other| other.cost < guess.cost + DOUBT_MARGIN) {
+            return Ok(guesses);
+        }
+    }
+}
+
+/// The best of `others` that give other results than the guess's weights, the best first.
+fn promising(others: Vec<Scale>, guess: &Guess, evidence: &TreeEvidence) -> Vec<Scale> {
+    let ours = numbers::promise(&guess.weights.scale(), evidence, f32::INFINITY);
+    let ceiling = ours + HOPELESS_NUMBERS;
+    let with_promise = |other: Scale| (numbers::promise(&other, evidence, ceiling), other);
     let mut ranked: Vec<(f32, Scale)> = others.into_iter().map(with_promise).collect();
     ranked.retain(|&(promise, _)| promise < ceiling);
     ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
     let results = guess.weights.results();
     let others = ranked.into_iter().map(|(_, other)| other);
-    Ok(others.filter(|other| !other.gives(&results)).take(NUMBERS_READ).collect())
+    others.filter(|other| !other.gives(&results)).take(NUMBERS_READ).collect()
 }
 
 /// Whether two weights see any node of a step differently.

@@ -9,9 +9,13 @@ use crate::text::HeardText;
 
 /// A start that works has arrived well before so many rounds.
 const MOST_ROUNDS: usize = 16;
+/// Most have arrived after so many.
+const USUAL_ROUNDS: usize = 5;
+/// Weights that are still flat after so many rounds hardly ever rise.
+const MOST_FLAT_ROUNDS: usize = 6;
 /// For so many rounds a start holds on to what it assumes, which early readings would only spoil.
 const FIRST_ROUNDS: usize = 2;
-/// A round that lowers the cost by fewer nats has only shuffled its errors.
+/// A round that lowers the cost by fewer nats an hour has only shuffled its errors.
 const LEAST_GAIN: f32 = 30.0;
 /// A start is given up after so many rounds without such a gain.
 const IDLE_ROUNDS: usize = 2;
@@ -29,6 +33,18 @@ pub struct Start {
     pub heaviest: u32,
 }
 
+/// A start under way. It can be put aside after any round, and go on later to the same end.
+pub struct Attempt<'a> {
+    text: &'a HeardText<'a>,
+    pub start: Start,
+    draft: Draft<'a>,
+    /// How many are done.
+    rounds: usize,
+    patience: Patience,
+    best: Option<Guess>,
+    is_over: bool,
+}
+
 /// Where a start ends.
 pub struct Landing {
     /// The cheapest, if its weights hold up.
@@ -36,45 +52,71 @@ pub struct Landing {
     pub last_reading: Vec<Step>,
 }
 
-impl Start {
-    pub fn run(self, text: &HeardText) -> Landing {
-        let mut draft = Draft::new(text, self.assumption);
-        let mut patience = Patience::since(FIRST_ROUNDS);
-        let mut best: Option<Guess> = None;
-        for round in 1..=MOST_ROUNDS {
-            let Some(cost) = self.read_and_fit(text, &mut draft, round) else { continue };
-            patience.note(round, cost);
-            if let Some(guess) = draft.rounded(self.heaviest, Effort::new(self.width)) {
-                let is_found_twice =
-                    best.as_ref().is_some_and(|best| best.weights == guess.weights);
-                let has_arrived = is_found_twice || guess.defied() < FEW_DEFIED;
-                if best.as_ref().is_none_or(|best| guess.cost < best.cost) {
-                    best = Some(guess);
-                    // The next round starts from other weights, so its cost doesn't compare.
-                    patience = Patience::since(round);
-                }
-                if has_arrived {
-                    break;
-                }
-                draft.stretch();
-            }
-            if patience.has_run_out(round) {
-                break;
-            }
-        }
-        let guess = best.filter(|best| best.defied() < MENDABLE_DEFIED);
-        Landing { guess, last_reading: draft.steps }
+impl<'a> Attempt<'a> {
+    pub fn new(text: &'a HeardText<'a>, start: Start) -> Attempt<'a> {
+        let draft = Draft::new(text, start.assumption);
+        let patience = Patience::since(FIRST_ROUNDS);
+        Attempt { text, start, draft, rounds: 0, patience, best: None, is_over: false }
     }
 
-    /// One round. It gives the draft's cost, or None if no weights are fitted yet.
-    fn read_and_fit(self, text: &HeardText, draft: &mut Draft, round: usize) -> Option<f32> {
-        let opening = if round <= FIRST_ROUNDS {
-            self.assumption.first_opening(text.heard)
+    /// Does one round after another while `may_go_on`, or until the start is over.
+    pub fn go_on_while(&mut self, may_go_on: impl Fn(&Self) -> bool) {
+        while !self.is_over && may_go_on(self) {
+            self.rounds += 1;
+            self.round();
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.is_over
+    }
+
+    /// Whether it looks as if it will soon succeed.
+    pub fn is_going_well(&self) -> bool {
+        self.rounds < FIRST_ROUNDS || self.rounds < USUAL_ROUNDS && !self.draft.is_flat()
+    }
+
+    pub fn finish(mut self) -> Landing {
+        self.go_on_while(|_| true);
+        let guess = self.best.filter(|best| best.defied() < MENDABLE_DEFIED);
+        Landing { guess, last_reading: self.draft.steps }
+    }
+
+    fn round(&mut self) {
+        let Some(cost) = self.read_and_fit() else { return };
+        self.patience.note(self.rounds, cost, self.least_gain());
+        if let Some(guess) = self.draft.rounded(self.start.heaviest, Effort::new(self.start.width))
+        {
+            let is_found_twice =
+                self.best.as_ref().is_some_and(|best| best.weights == guess.weights);
+            self.is_over = is_found_twice || guess.defied() < FEW_DEFIED;
+            self.keep_if_best(guess);
+            if !self.is_over {
+                self.draft.stretch();
+            }
+        }
+        let is_hopeless = self.rounds >= MOST_FLAT_ROUNDS && self.draft.is_flat();
+        self.is_over |=
+            is_hopeless || self.patience.has_run_out(self.rounds) || self.rounds == MOST_ROUNDS;
+    }
+
+    /// Gives the draft's cost, or None if no weights are fitted yet.
+    fn read_and_fit(&mut self) -> Option<f32> {
+        let Attempt { text, start: Start { assumption, width, .. }, rounds, .. } = *self;
+        let draft = &mut self.draft;
+        let opening = if rounds <= FIRST_ROUNDS {
+            assumption.first_opening(text.heard)
         } else {
-            self.assumption.later_opening()
+            assumption.later_opening()
         };
-        draft.read(Effort { opening, ..Effort::new(self.width) });
-        match (self.assumption, round) {
+        let effort = Effort { opening, ..Effort::new(width) };
+        // Where cells sound much alike, little but luck brings a reading back to a place it has lost.
+        if assumption == Assumption::EvenWeights && rounds > FIRST_ROUNDS {
+            draft.read_on(effort);
+        } else {
+            draft.read_anew(effort);
+        }
+        match (assumption, rounds) {
             (Assumption::EvenWeights, ..FIRST_ROUNDS) => {
                 draft.learn_recogniser();
                 draft.learn_speaker();
@@ -96,6 +138,21 @@ impl Start {
         }
         Some(draft.learn_speaker())
     }
+
+    fn keep_if_best(&mut self, guess: Guess) {
+        let gain = self.best.as_ref().map_or(f32::INFINITY, |best| best.cost - guess.cost);
+        if gain > self.least_gain() {
+            // The next round starts from other weights, so its cost doesn't compare.
+            self.patience = Patience::since(self.rounds);
+        }
+        if gain > 0.0 {
+            self.best = Some(guess);
+        }
+    }
+
+    fn least_gain(&self) -> f32 {
+        LEAST_GAIN * self.text.hours()
+    }
 }
 
 /// Tells when the rounds have stopped gaining.
@@ -109,8 +166,8 @@ impl Patience {
         Patience { least_cost: f32::INFINITY, last_gain: round }
     }
 
-    fn note(&mut self, round: usize, cost: f32) {
-        if cost < self.least_cost - LEAST_GAIN {
+    fn note(&mut self, round: usize, cost: f32, least_gain: f32) {
+        if cost < self.least_cost - least_gain {
             *self = Patience { least_cost: cost, last_gain: round };
         }
     }

@@ -4,6 +4,7 @@ mod measures;
 mod moves;
 mod refused;
 mod repaired;
+mod work;
 
 use fastrand::Rng;
 use kipagen_captions::{self as captions, sentences};

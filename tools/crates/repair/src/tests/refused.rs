@@ -4,13 +4,17 @@ use super::*;
 
 #[test]
 fn a_lost_first_test_is_not_named_on_the_word_of_one_stray_mention() {
-    let mut heard = game_of([5, 23, 1, 26, 29, 11, 4, 16, 3, 7, 9, 13, 20, 18, 14, 8]).said;
+    let game = game_of([5, 23, 1, 26, 29, 11, 4, 16, 3, 7, 9, 13, 20, 18, 14, 8]);
+    let mut heard = game.said;
     let root = heard.remove(0).cell().unwrap();
     assert!(heard.iter().all(|sentence| sentence.cell() != Some(root)));
     let at = (600..).find(|&at| heard[at].cell().is_some()).unwrap();
     let Sentence::Test { cell, .. } = &mut heard[at] else { unreachable!() };
     *cell = root;
-    assert_eq!(gravest_doubt(&heard).spots[0].at, 0);
+    let heard = as_heard(&heard);
+    let text = HeardText::new(&heard, &[]);
+    let repaired = verdict::judge(&text, &descended_from(&text, game.weights)).unwrap();
+    assert_eq!(repaired.doubts[0].spots[0].at, 0);
 }
 
 #[test]

@@ -101,6 +101,24 @@ fn a_long_tree_with_no_steady_order_is_followed_past_lost_tests() {
 }
 
 #[test]
+fn a_tree_that_mostly_tests_on_after_the_winner_is_certain_comes_out_exact() {
+    let mut game = game(1, Style { order: Order::Gain, first: First::Smaller, redundant: 0.65 });
+    let heard = game.misheard(0.01);
+    game.repairs(&heard);
+}
+
+#[test]
+fn a_bad_stretch_is_set_aside_unless_it_is_of_another_game() {
+    let other = game(12, Style::default());
+    let game = game(11, Style::default());
+    let with_stretch =
+        |source: &Planted| [&game.said[..600], &source.said[100..160], &game.said[600..]].concat();
+    let (repaired, _) = game.repairs(&as_heard(&with_stretch(&game)));
+    assert!(repaired.doubts.iter().all(|doubt| doubt.matter != Matter::Numbers));
+    assert!(matches!(refuses(&with_stretch(&other)).cause, Cause::Stretch(_)));
+}
+
+#[test]
 fn a_spelling_that_misleads_by_sound_is_learnt() {
     let game = game(9, Style::default());
     // By sound it is 4열이, which is written in digits wherever it is said.

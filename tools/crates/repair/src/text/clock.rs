@@ -40,6 +40,7 @@ pub struct Boundary {
     pub ends_span: bool,
 }
 
+#[derive(Clone)]
 pub struct Clock {
     pub boundaries: Vec<Boundary>,
     /// For each heard sentence, whether the clock is good enough to show that it took time to say.

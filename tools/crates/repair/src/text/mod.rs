@@ -4,16 +4,19 @@ mod clock;
 mod repeats;
 
 use std::hash::Hash;
+use std::ops::Range;
 
 use kipagen_captions::Time;
 use kipagen_captions::sentences::{Heard, SLOTS, Slot, Word};
 use kipagen_rule::board::Cell;
+use kipagen_rule::published;
 use kipagen_rule::sentence::Sentence;
 use kipagen_rule::weights::Weights;
 use rustc_hash::FxHashMap;
 
 pub use self::clock::{Clock, LEAST_GAP, Ticks, duration};
 pub use self::repeats::Repeat;
+use crate::progress::{Progress, Work};
 
 /// Whether weights agree with what is known from outside the text: the statement's sample.
 pub type FitsSample<'a> = &'a (dyn Fn(&Weights) -> bool + Sync);
@@ -39,6 +42,7 @@ pub struct Written {
 }
 
 /// The heard sentences, with what can be counted and timed in them.
+#[derive(Clone)]
 pub struct HeardText<'a> {
     pub heard: &'a [Heard],
     /// None for a sentence that only an answer has.
@@ -52,6 +56,7 @@ pub struct HeardText<'a> {
     /// How many distinct wordings there are.
     pub wordings: usize,
     pub fits_sample: FitsSample<'a>,
+    pub progress: Option<&'a Progress<'a>>,
 }
 
 impl<'a> HeardText<'a> {
@@ -90,7 +95,33 @@ impl<'a> HeardText<'a> {
             repeats,
             clock,
             fits_sample: &|_| true,
+            progress: None,
         }
+    }
+
+    /// Lets a reading leave out these sentences for nothing, as it does a loop's. Answers stay.
+    pub fn set_aside(&mut self, stretch: Range<usize>) {
+        for at in stretch {
+            if !self.is_answer(at) {
+                self.repeats[at] = Repeat::Loop;
+            }
+        }
+    }
+
+    /// About how long it takes to say, and at least 1.
+    pub fn hours(&self) -> f32 {
+        (self.heard.len() as f32 / published::SIZE[0] as f32).max(1.0)
+    }
+
+    pub fn note(&self, work: Work) {
+        if let Some(progress) = self.progress {
+            progress.note(work);
+        }
+    }
+
+    /// Whether it is plain to see that the sentence at `at` may never have been said.
+    pub fn is_scrap(&self, at: usize) -> bool {
+        self.heard[at].readings.is_empty() || self.repeats[at] == Repeat::Loop
     }
 
     /// Whether there is a sentence at `at`, and a listener gave it.

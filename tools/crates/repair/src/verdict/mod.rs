@@ -1,5 +1,6 @@
 //! The rule for accepting weights. docs/repair.md gives it in words.
 
+mod familiar;
 mod nesting;
 mod plausible;
 mod rewrite;
@@ -7,7 +8,7 @@ mod rivals;
 mod untrusted;
 
 pub use self::nesting::nests;
-pub use self::plausible::check;
+pub use self::plausible::{check, dispensable_stretch};
 use self::rewrite::Rewritten;
 pub use self::rewrite::{Edit, edits};
 pub use self::untrusted::untrusted;

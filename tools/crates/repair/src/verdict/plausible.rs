@@ -7,12 +7,13 @@ use kipagen_rule::published;
 use kipagen_rule::sentence::Sentence;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::familiar::is_familiar;
 use super::rewrite::{Edit, Rewritten};
 use crate::model::{Leads, channel};
 use crate::reading::{Action, Step};
 use crate::result::Cause;
 use crate::search::{Guess, MOST_DEFIED, Optimum};
-use crate::text::{HeardText, Repeat, duration};
+use crate::text::{HeardText, duration};
 
 /// A word that is read as another is a fault if the channel finds that less likely than this, and
 /// otherwise the recogniser's way of writing it.
@@ -22,6 +23,9 @@ const MOST_FAULTS: f32 = 0.33;
 /// How improbable a stretch's faults may be at the rate of the rest. A lost place that is soon
 /// found again stays below it, and fifty sentences of another game don't.
 const MOST_BURST: f32 = 35.0;
+/// The largest share of a text that may be set aside. A quarter is a whole branch below the second
+/// test, and wrong weights for the top cells could fail on just that.
+const MOST_DISPENSABLE: f32 = 0.2;
 /// A stretch is held against at least this rate, or a few faults in a clean text would be a burst.
 const LEAST_USUAL_FAULTS: f32 = 0.02;
 /// A bad stretch is taken to have so many times the usual rate of faults, and [`BURST_EXCESS`] more.
@@ -51,15 +55,13 @@ pub fn check(text: &HeardText, optimum: &Optimum) -> Result<Rewritten, (Cause, V
     let leads = Leads::new(&best.weights.scale());
     let rewritten = Rewritten::new(&best.steps, &best.weights, text.heard).ok_or_else(too_poor)?;
     let faults = faults(text, best, &leads, &rewritten.origins);
-    let rate = faults.iter().filter(|&&fault| fault).count() as f32 / faults.len() as f32;
-    let (stretch, surprise) = burst(&faults, rate.clamp(LEAST_USUAL_FAULTS, MOST_FAULTS));
-    if rate > MOST_FAULTS
+    if rate(&faults) > MOST_FAULTS
         || long_losses(text, &rewritten) > 1
         || optimum.rivals.is_none()
         || best.defied() > MOST_DEFIED
     {
         Err(too_poor())
-    } else if surprise > MOST_BURST {
+    } else if let Some(stretch) = burst(&faults) {
         Err((Cause::Stretch(stretch), Vec::new()))
     } else if let Some(places) = close_games(&best.steps, &leads, &faults) {
         Err((Cause::CloseGames(places.len()), places))
@@ -68,6 +70,21 @@ pub fn check(text: &HeardText, optimum: &Optimum) -> Result<Rewritten, (Cause, V
     } else {
         Ok(rewritten)
     }
+}
+
+/// The stretch into which a result's faults crowd, if the rest of the text may decide without it.
+pub fn dispensable_stretch(text: &HeardText, optimum: &Optimum) -> Option<Range<usize>> {
+    let best = &optimum.best;
+    optimum.rivals.as_ref()?;
+    let rewritten = Rewritten::new(&best.steps, &best.weights, text.heard)?;
+    let leads = Leads::new(&best.weights.scale());
+    let stretch = burst(&faults(text, best, &leads, &rewritten.origins))?;
+    let is_short = stretch.len() as f32 <= MOST_DISPENSABLE * text.heard.len() as f32;
+    (is_short && is_familiar(text.heard, stretch.clone())).then_some(stretch)
+}
+
+fn rate(faults: &[bool]) -> f32 {
+    faults.iter().filter(|&&fault| fault).count() as f32 / faults.len() as f32
 }
 
 /// About how long so many sentences take to say, and at least 1.
@@ -104,9 +121,7 @@ fn faults(text: &HeardText, guess: &Guess, leads: &Leads, origins: &[Option<usiz
                     || step.nodes().any(|node| leads.is_defied_by(&node))
             }
             // The tree has no place for a branch that is read twice or out of turn.
-            Action::Take(_) | Action::Drop => {
-                !heard.readings.is_empty() && text.repeats[step.at] != Repeat::Loop
-            }
+            Action::Take(_) | Action::Drop => !text.is_scrap(step.at),
             Action::Invent(_) | Action::Skip => {
                 let beside = &text.heard[step.at.saturating_sub(1)..=step.at];
                 text.clock.boundaries[step.at].gap == 0
@@ -180,10 +195,12 @@ fn crowded_faults(inside: &[usize], outside: &[usize], faults: &[bool]) -> Optio
         .then_some(found)
 }
 
-/// The stretch that a much higher rate of faults explains best, and by how many nats.
-fn burst(faults: &[bool], usual: f32) -> (Range<usize>, f32) {
+/// The stretch that a much higher rate of faults explains best, if it is too bad to be chance.
+fn burst(faults: &[bool]) -> Option<Range<usize>> {
+    let usual = rate(faults).clamp(LEAST_USUAL_FAULTS, MOST_FAULTS);
     let high = BURST_FACTOR * usual + BURST_EXCESS;
-    let mut best = (0..faults.len(), 0.0);
+    let mut worst = None;
+    let mut most = MOST_BURST;
     let mut start = 0;
     let mut surprise = 0.0;
     for (at, &fault) in faults.iter().enumerate() {
@@ -191,9 +208,10 @@ fn burst(faults: &[bool], usual: f32) -> (Range<usize>, f32) {
         if surprise <= 0.0 {
             start = at + 1;
             surprise = 0.0;
-        } else if surprise > best.1 {
-            best = (start..at + 1, surprise);
+        } else if surprise > most {
+            worst = Some(start..at + 1);
+            most = surprise;
         }
     }
-    best
+    worst
 }
