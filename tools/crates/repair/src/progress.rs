@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 /// Is told a share from 0 to 1, which only rises.
-pub type Report<'a> = &'a (dyn Fn(f64) + Sync);
+pub type OnProgress<'a> = &'a (dyn Fn(f64) + Sync);
 
 /// The share is a half after so many readings, which is about what an hour with few faults takes.
 const READINGS_TO_HALF: f64 = 12.0;
@@ -20,12 +20,12 @@ pub enum Work {
 /// No one knows how much work a text will need. So the share moves with each piece of work, and
 /// ever more slowly, without reaching 1.
 pub struct Progress<'a> {
-    report: Report<'a>,
+    report: OnProgress<'a>,
     readings: Mutex<f64>,
 }
 
 impl<'a> Progress<'a> {
-    pub fn new(report: Report<'a>) -> Progress<'a> {
+    pub fn new(report: OnProgress<'a>) -> Progress<'a> {
         Progress { report, readings: Mutex::new(0.0) }
     }
 
