@@ -5,7 +5,7 @@ use std::rc::Rc;
 use kipagen_captions::sentences::Heard;
 use kipagen_repair::Memory;
 
-use crate::finding::{self, Failure, Finding, Former, Method};
+use crate::finding::{self, Failure, Finding, Former, Method, Seams};
 use crate::transcript::{Testimony, Transcript};
 
 /// What an answer did.
@@ -31,13 +31,21 @@ pub struct Evidence {
     memory: Memory,
     /// The findings before, one for each set of weights.
     formers: Vec<Rc<Former>>,
+    /// Those of the first finding that there was.
+    first_seams: Option<Rc<Seams>>,
 }
 
 impl Evidence {
     pub fn unanswered(transcript: &Transcript, method: Method) -> Evidence {
         let mut memory = Memory::default();
         let found = Rc::new(finding::find(transcript.unanswered(), method, &mut memory, false));
-        Evidence { heard: transcript.hearing.heard.clone(), found, memory, formers: Vec::new() }
+        Evidence {
+            heard: transcript.hearing.heard.clone(),
+            found,
+            memory,
+            formers: Vec::new(),
+            first_seams: None,
+        }
     }
 
     pub fn finding(&self) -> Option<&Finding> {
@@ -52,9 +60,14 @@ impl Evidence {
         method: Method,
     ) -> (Evidence, Effect) {
         let (mut memory, mut formers) = (self.memory.clone(), self.formers.clone());
+        let own_seams = || Some(Rc::new(self.finding()?.seams(&self.heard)));
+        let first_seams = self.first_seams.clone().or_else(own_seams);
         if self.is_as_read(&heard) {
             let found = Rc::clone(&self.found);
-            return (Evidence { heard, found, memory, formers }, Effect::AgreesWithReading);
+            return (
+                Evidence { heard, found, memory, formers, first_seams },
+                Effect::AgreesWithReading,
+            );
         }
         if let Some(old) = self.finding().filter(|old| old.fits_sample) {
             formers.retain(|former| former.weights != old.weights);
@@ -69,6 +82,10 @@ impl Evidence {
         );
         if let Ok(new) = &mut found {
             formers.iter().for_each(|former| new.hold_against(former, &heard));
+            if let Some(earlier) = &first_seams {
+                let seams = new.seams(&heard);
+                new.doubts.iter_mut().for_each(|doubt| seams.avoid_new(earlier, doubt, &heard));
+            }
         }
         let effect = match (self.finding(), &found) {
             (_, Err(_)) => Effect::FindsNoRule,
@@ -77,7 +94,7 @@ impl Evidence {
             (Some(old), Ok(new)) if old.tree != new.tree => Effect::CorrectsReading,
             (Some(_), Ok(_)) => Effect::AgreesWithReading,
         };
-        (Evidence { heard, found: Rc::new(found), memory, formers }, effect)
+        (Evidence { heard, found: Rc::new(found), memory, formers, first_seams }, effect)
     }
 
     /// Whether `heard` has the same sentences in the same places, or else those of the best reading.

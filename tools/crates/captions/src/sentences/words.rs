@@ -69,6 +69,7 @@ impl Slot {
 }
 
 /// The value of [`Slot::Ending`].
+#[inline]
 pub fn ending(winner: Option<Mark>) -> usize {
     winner.map_or(NO_WINNER, |winner| winner as usize)
 }

@@ -3,6 +3,7 @@
 mod cause;
 mod former;
 pub mod plain;
+mod seams;
 mod signs;
 
 use kipagen_captions::sentences::Heard;
@@ -19,6 +20,7 @@ pub use self::cause::{Cause, Failure, LikelyFault, Unrepaired};
 pub use self::former::Former;
 pub use self::plain::{Fault, Witness};
 use self::plain::{Plain, Weighted};
+pub use self::seams::Seams;
 pub use self::signs::{Sign, sign_of_mishearing};
 use crate::transcript::Testimony;
 
@@ -221,6 +223,10 @@ impl Finding {
         if self.doubts.iter().all(|known| outline(known) != outline(&doubt)) {
             self.doubts.push(doubt);
         }
+    }
+
+    pub fn seams(&self, heard: &[Heard]) -> Seams {
+        Seams::new(&self.edits(heard), heard)
     }
 
     pub fn edits(&self, heard: &[Heard]) -> Vec<Edit> {

@@ -5,7 +5,7 @@ use kipagen_rule::weights::Weights;
 
 use crate::doubts::{Doubt, Matter, Spot};
 use crate::model::Leads;
-use crate::reading::{Action, Names, Step, subtree};
+use crate::reading::{Step, subtree};
 use crate::search::{DOUBT_MARGIN, Dispute, Guess, Optimum, REAL_VIDEO, Rival, is_disputed};
 use crate::text::HeardText;
 
@@ -51,7 +51,6 @@ fn doubt(text: &HeardText, best: &Guess, Rival { dispute, guess: rival }: &Rival
             let tells = |&(index, step): &(usize, &Step)| {
                 step.cell().is_some_and(|cell| names.moved() & cell.bit() != 0)
                     && best.steps[subtree(&best.steps, index)].iter().any(is_disputed)
-                    && !may_be_lost_neighbour(text, &best.steps, index, &names)
             };
             let telling = best.steps.iter().enumerate().filter(tells);
             let spot = |(_, step): (_, &Step)| either(step, step.said().map(|said| names.of(said)));
@@ -72,22 +71,6 @@ fn doubt(text: &HeardText, best: &Guess, Rival { dispute, guess: rival }: &Rival
         spots.push(Spot::after(text.heard));
     }
     Doubt { matter, spots, margin: best.margin(text, rival).by_text }
-}
-
-/// Whether the answer at the step `index` is, under `names`, the sentence that the reading supposes
-/// to be lost beside it with no trace on the clock. A reading can suit two answers that contradict
-/// each other by such a loss, and that answer then suits the rival just as well without it.
-fn may_be_lost_neighbour(text: &HeardText, steps: &[Step], index: usize, names: &Names) -> bool {
-    let step = &steps[index];
-    let Some(said) = step.taken() else { return false };
-    let is_its_twin = |other: &Step| match other.action {
-        Action::Invent(lost) => {
-            names.of(lost).bare() == said.bare() && text.clock.boundaries[other.at].gap == 0
-        }
-        _ => false,
-    };
-    let around = &steps[index.saturating_sub(1)..steps.len().min(index + 2)];
-    text.is_answer(step.at) && around.iter().any(is_its_twin)
 }
 
 /// What `rival` takes the heard sentence of `step` for, if that is something else.
