@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 import games
+import listener
 from common import Report, derive, print_head, print_row, release_binary
 from games import Game
 
@@ -22,6 +23,8 @@ class Trial:
     is_guessed: bool
     false_repairs: float | None
     cpu: float
+    # A wrong answer has led to exit 0 with wrong weights.
+    is_misled: bool = False
 
 
 def outcome(game: Game, report: Report) -> str:
@@ -50,23 +53,44 @@ def false_repairs(game: Game, report: Report) -> float | None:
     return sum(map(is_false, report["repairs"])) / len(game.said)
 
 
-def trial(maker: Path, kipagen: Path, tree: str, errors: str, seed: int) -> Trial | None:
+def wrong_answer(game: Game, report: Report) -> str:
+    """A choice that is not said or, with none, a slip in the first sentence, which has no mirror."""
+    if report["questions"]:
+        asked = report["questions"][0]
+        passage = listener.passage(game, listener.Question(asked["at"], [], [], []))
+        said = [listener.shorthand(game.said[at]) for at in passage]
+        for choice in map(listener.shorthand, asked["choices"]):
+            if choice not in said:
+                return f"{asked['at']}={choice}"
+    first = listener.shorthand(game.said[0])
+    return f"s1={first[0].translate(str.maketrans('1234', '2143'))}{first[1:]}"
+
+
+def trial(
+    maker: Path, kipagen: Path, tree: str, errors: str, misleads: bool, seed: int
+) -> Trial | None:
     game = games.make(maker, tree, errors, seed)
     if game is None:
         return None
     report, cpu = derive(kipagen, game.text, ["--best-guess"])
     is_guessed = report.get("weights") == game.weights
-    return Trial(seed, outcome(game, report), is_guessed, false_repairs(game, report), cpu)
+    result = Trial(seed, outcome(game, report), is_guessed, false_repairs(game, report), cpu)
+    if misleads:
+        misled = derive(kipagen, game.text, [f"--said={wrong_answer(game, report)}"])[0]
+        result.is_misled = misled.get("weights", game.weights) != game.weights
+    return result
 
 
-def row(trials: list[Trial]) -> list[object]:
+def row(trials: list[Trial], misleads: bool) -> list[object]:
     outcomes = [each.outcome for each in trials]
     shares = [each.false_repairs for each in trials if each.false_repairs is not None]
     missed = [f"{each.seed} wrong" for each in trials if each.outcome == "wrong"]
+    missed += [f"{each.seed} misled" for each in trials if each.is_misled]
     missed += [str(each.seed) for each in trials if each.outcome in ("asked", "refused")][:5]
     return [
         len(trials),
         *map(outcomes.count, OUTCOMES),
+        sum(each.is_misled for each in trials) if misleads else "",
         sum(each.is_guessed for each in trials),
         f"{statistics.mean(shares):.2%}" if shares else "",
         f"{statistics.median(each.cpu for each in trials):.2f} s",
@@ -81,19 +105,20 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--first-seed", type=int, default=1000)
     parser.add_argument("--binary", type=Path, help="measure this kipagen")
+    parser.add_argument("--mislead", action="store_true", help="also try one wrong answer")
     args = parser.parse_args()
     maker = release_binary()
 
-    measures = ["right by best guess", "false repairs", "CPU", "seeds to look at"]
+    measures = ["misled", "right by best guess", "false repairs", "CPU", "seeds to look at"]
     print_head(["tree", "errors", "games", *OUTCOMES, *measures])
     kinds = [(tree, errors) for tree in args.trees for errors in args.errors]
     with ProcessPoolExecutor() as pool:
         for index, (tree, errors) in enumerate(kinds):
             first = args.first_seed + index * args.games
-            run = partial(trial, maker, args.binary or maker, tree, errors)
+            run = partial(trial, maker, args.binary or maker, tree, errors, args.mislead)
             results = pool.map(run, range(first, first + args.games))
             if trials := [each for each in results if each]:
-                print_row([tree, Path(errors).name, *row(trials)])
+                print_row([tree, Path(errors).name, *row(trials, args.mislead)])
 
 
 if __name__ == "__main__":

@@ -31,7 +31,9 @@ def sentences(weights: list[int]) -> list[str]:
         if winner(state):
             return 1, -1
         extremes = {*state[0][:2], *state[0][-2:]}
-        return min((sum(best(branch(state, it, mark))[0] for mark in "XO"), it) for it in extremes)
+        return min(
+            (sum(best(branch(state, cell, mark))[0] for mark in "XO"), cell) for cell in extremes
+        )
 
     def chain(state: State, opener: str) -> list[str]:
         if won := winner(state):

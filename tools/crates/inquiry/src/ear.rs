@@ -48,18 +48,14 @@ pub fn sound_alike(first: Sentence, second: Sentence) -> bool {
     blurred(first) == blurred(second)
 }
 
-/// `sentence` with its first `number` misheard. None if it has no such number.
-pub fn with_slip(mut sentence: Sentence, number: Number) -> Option<Sentence> {
-    let Sentence::Test { cell, .. } = &mut sentence else { return None };
-    let other = number.sound_alike().0;
-    *cell = if cell.row() == number.0 {
-        Cell::at(other, cell.column())
-    } else if cell.column() == number.0 {
-        Cell::at(cell.row(), other)
-    } else {
-        return None;
-    };
-    Some(sentence)
+/// `sentence` as someone hears it who always mishears `number`. None if it has no such number.
+pub fn with_slip(sentence: Sentence, number: Number) -> Option<Sentence> {
+    let hear = |said: u8| if said == number.0 { number.sound_alike().0 } else { said };
+    let mut heard = sentence;
+    if let Sentence::Test { cell, .. } = &mut heard {
+        *cell = Cell::at(hear(cell.row()), hear(cell.column()));
+    }
+    (heard != sentence).then_some(heard)
 }
 
 #[derive(Clone, Default)]
@@ -195,6 +191,15 @@ mod tests {
             ear.choose(choices[chosen], &choices);
             assert_eq!(checks(ear), expected, "{choices:?}");
         }
+    }
+
+    /// Otherwise that listener would hear neither choice, and might guess the true one.
+    #[test]
+    fn a_check_offers_just_what_a_steady_slip_would_give() {
+        let slip = |said| with_slip(shorthand(said)[0], Number(1));
+        assert_eq!(slip("11X"), Some(shorthand("22X")[0]));
+        assert_eq!(slip("31XO"), Some(shorthand("32XO")[0]));
+        assert_eq!([slip("23X"), slip("O")], [None, None]);
     }
 
     #[test]

@@ -33,6 +33,8 @@ const NEAR_TWIN: f64 = 8.0;
 const MISSED: f64 = 15.0;
 /// For a check: its cell is in doubt, so its truth is less sure.
 const DOUBTFUL_CELL: f64 = 20.0;
+/// For a check: it has both numbers, so a listener who exchanges them would hear neither choice.
+const BOTH_NUMBERS: f64 = 40.0;
 
 /// What the listener has been asked so far, by heard sentences.
 #[derive(Clone, Default)]
@@ -151,9 +153,11 @@ impl<'a> Planner<'a> {
                 truth.cell().is_some_and(|cell| self.doubtful_cells & cell.bit() != 0);
             let has_twin =
                 self.passages.has_neighbour(index, |other| ear::sound_alike(other, truth));
+            let has_both = ear::numbers(truth).contains(&number.sound_alike());
             let cost = self.passages.effort(index)
                 + self.drawbacks(index, &[truth])
                 + if is_doubtful { DOUBTFUL_CELL } else { 0.0 }
+                + if has_both { BOTH_NUMBERS } else { 0.0 }
                 + if has_twin { NEAR_TWIN } else { 0.0 };
             known.push((cost, index, Spot { choices: vec![truth, slip], ..Spot::heard(at) }));
         }
