@@ -6,7 +6,7 @@ use kipagen_rule::sentence::Sentence;
 
 use crate::ear::{Ear, Number};
 use crate::finding::Finding;
-use crate::tally;
+use crate::tally::{self, Wanted};
 
 /// What stands between a finding and a result.
 pub struct Standing<'a> {
@@ -22,7 +22,7 @@ pub struct Standing<'a> {
 #[derive(Clone, Copy)]
 pub struct OpenDoubt<'a> {
     pub doubt: &'a Doubt,
-    pub answers_wanted: usize,
+    pub wanted: Wanted,
 }
 
 /// A sure answer that the rest of the text rules out.
@@ -48,18 +48,15 @@ impl<'a> Standing<'a> {
             open: Vec::new(),
             check: None,
             overruled: overruled(finding, heard),
-            notes: notes.map(|doubt| OpenDoubt { doubt, answers_wanted: 1 }).collect(),
+            notes: notes.map(|doubt| OpenDoubt { doubt, wanted: Wanted::ONE }).collect(),
         };
         let needs_no_answers = unaided
             .is_some_and(|unaided| unaided.doubts.is_empty() && unaided.weights == finding.weights);
         if !needs_no_answers {
             let worth = tally::worth(&finding.doubts, heard, ear);
-            let tallied = |doubt| OpenDoubt {
-                doubt,
-                answers_wanted: tally::answers_wanted(doubt, heard, worth),
-            };
+            let tallied = |doubt| OpenDoubt { doubt, wanted: Wanted::new(doubt, heard, worth) };
             standing.open = finding.doubts.iter().map(tallied).collect();
-            standing.open.retain(|open| open.answers_wanted > 0);
+            standing.open.retain(|open| open.wanted.answers > 0);
             standing.check = ear.next_check();
         }
         standing

@@ -11,6 +11,7 @@ use super::passage::Passages;
 use super::question::{Asked, Example, Purpose};
 use crate::ear::{self, Ear, Number};
 use crate::standing::OpenDoubt;
+use crate::tally::Wanted;
 
 /// The plan ends here, however much is open.
 const MOST_QUESTIONS: usize = 30;
@@ -167,17 +168,18 @@ impl<'a> Planner<'a> {
 
     /// For the gravest doubt, since its answer may change all the others.
     fn next_doubt(&mut self) -> Option<Asked> {
-        let gravest = self.open.iter().position(|open| open.answers_wanted > 0)?;
-        let doubt = self.open[gravest].doubt;
-        let lines = doubt.spots.iter().filter_map(|spot| self.passages.script.line_of_spot(spot));
+        let gravest = self.open.iter().position(|open| open.wanted.answers > 0)?;
+        let OpenDoubt { doubt, wanted } = self.open[gravest];
+        let useful = || doubt.spots.iter().filter(move |spot| wanted.is_served_by(spot));
+        let lines = useful().filter_map(|spot| self.passages.script.line_of_spot(spot));
         let costs = lines.map(|line| (self.cost(line), line));
         let Some((_, line)) = costs.min_by(|a, b| a.0.total_cmp(&b.0)) else {
-            self.open[gravest].answers_wanted = 0;
-            return self.without_rule(doubt);
+            self.open[gravest].wanted = Wanted::NONE;
+            return self.without_rule(&Doubt { spots: useful().cloned().collect(), ..*doubt });
         };
         let (served, spot) = self.served(line);
-        for index in served {
-            self.open[index].answers_wanted -= 1;
+        for (index, spot) in served {
+            self.open[index].wanted.serve(spot);
         }
         let likeliest = spot.choices[0];
         let asked = self.about(spot)?;
@@ -188,12 +190,13 @@ impl<'a> Planner<'a> {
     }
 
     /// The doubts that an answer for `line` would count for, and its spot with all their choices.
-    fn served(&self, line: usize) -> (Vec<usize>, Spot) {
+    fn served(&self, line: usize) -> (Vec<(usize, &'a Spot)>, Spot) {
         let all = &self.spots[&line];
         let (mut served, mut merged) = (Vec::new(), all[0].1.clone());
         for &(index, spot) in all {
-            if self.open[index].answers_wanted > 0 && !served.contains(&index) {
-                served.push(index);
+            let is_new = served.iter().all(|&(known, _)| known != index);
+            if is_new && self.open[index].wanted.is_served_by(spot) {
+                served.push((index, spot));
             }
             for &choice in &spot.choices {
                 if merged.choices.iter().all(|known| known.bare() != choice.bare()) {

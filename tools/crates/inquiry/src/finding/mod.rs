@@ -15,6 +15,7 @@ use kipagen_rule::published;
 use kipagen_rule::sentence::{Sentence, in_shorthand};
 use kipagen_rule::tree::Tree;
 use kipagen_rule::weights::Weights;
+use rustc_hash::FxHashSet;
 
 pub use self::cause::{Cause, Failure, LikelyFault, Unrepaired};
 pub use self::former::Former;
@@ -145,7 +146,21 @@ fn accept(
 
 impl Finding {
     fn repaired(repaired: Repaired) -> Finding {
-        let Repaired { tree, origins, weights, doubts, rests_on_real_video } = repaired;
+        let Repaired { tree, origins, weights, mut doubts, rests_on_real_video } = repaired;
+        // The tree may differ from the search's reading, and an answer that agrees with the tree
+        // would then never count.
+        let read: FxHashSet<_> =
+            origins.iter().copied().zip(tree.sentences().iter().map(|said| said.bare())).collect();
+        let is_as_read = |spot: &Spot| {
+            spot.is_lost
+                || spot
+                    .choices
+                    .first()
+                    .is_some_and(|said| read.contains(&(Some(spot.at), said.bare())))
+        };
+        for doubt in doubts.iter_mut().filter(|doubt| doubt.spots.iter().any(is_as_read)) {
+            doubt.spots.retain(is_as_read);
+        }
         Finding {
             results: tree.results(),
             tree,
