@@ -25,7 +25,8 @@ pub fn problem(testimony: Testimony, refusal: &Refusal) -> Problem {
         problem.notes.insert(0, text!("times-would-help"));
     }
     problem.notes.extend(refusal.comparison.as_ref().map(question::comparison));
-    let is_open = matches!(refusal.cause, Cause::InDoubt(_) | Cause::Misheard(_));
+    let is_open =
+        matches!(refusal.cause, Cause::InDoubt(_) | Cause::Misheard(_) | Cause::Overruled { .. });
     if is_open && refusal.questions.is_empty() {
         problem.help = Some(text!("nothing-to-ask"));
     }

@@ -9,6 +9,8 @@ use kipagen_rule::sentence::Sentence;
 
 /// After so many failed checks, someone else has to listen.
 const MOST_FAILURES: u8 = 3;
+/// The same after so many answers that leave one overruled. One slip is cleared up in two or three.
+const MOST_CONTRADICTIONS: u8 = 5;
 
 /// A row's or a column's number, from 1 to 4.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +69,8 @@ pub struct Ear {
     has_taken_other: bool,
     choices_taken: usize,
     failures: u8,
+    /// Since the answers last fitted the rule.
+    contradictions: u8,
     last_misheard: Option<Number>,
 }
 
@@ -111,6 +115,11 @@ impl Ear {
         }
     }
 
+    /// After each answer that leaves a rule: whether that rule overrules any answer.
+    pub fn note_fit(&mut self, is_overruled: bool) {
+        self.contradictions = if is_overruled { self.contradictions.saturating_add(1) } else { 0 };
+    }
+
     /// The number to check next, if any is left.
     pub fn next_check(&self) -> Option<Number> {
         let most_owed = (1..=4).map(Number).max_by_key(|number| self.owed[number.index()])?;
@@ -138,7 +147,7 @@ impl Ear {
     }
 
     pub fn is_hopeless(&self) -> bool {
-        self.failures >= MOST_FAILURES
+        self.failures >= MOST_FAILURES || self.contradictions >= MOST_CONTRADICTIONS
     }
 
     fn credit(&mut self, number: Number) {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use kipagen_captions::sentences::Heard;
 use kipagen_repair::Memory;
+use kipagen_repair::doubts::Matter;
 
 use crate::finding::{self, Failure, Finding, Former, Method, Seams};
 use crate::transcript::{Testimony, Transcript};
@@ -83,8 +84,7 @@ impl Evidence {
         if let Ok(new) = &mut found {
             formers.iter().for_each(|former| new.hold_against(former, &heard));
             if let Some(earlier) = &first_seams {
-                let seams = new.seams(&heard);
-                new.doubts.iter_mut().for_each(|doubt| seams.avoid_new(earlier, doubt, &heard));
+                new.seams(&heard).avoid_new(earlier, &mut new.doubts, &heard);
             }
         }
         let effect = match (self.finding(), &found) {
@@ -100,6 +100,10 @@ impl Evidence {
     /// Whether `heard` has the same sentences in the same places, or else those of the best reading.
     fn is_as_read(&self, heard: &[Heard]) -> bool {
         let Some(finding) = self.finding() else { return false };
+        // No vote closes this doubt, so only a new search can.
+        if finding.doubts.iter().any(|doubt| doubt.matter == Matter::Anything) {
+            return false;
+        }
         let agrees = |(at, (new, old)): (usize, (&Heard, &Heard))| {
             let is_read = || finding.reading_of(at).is_some_and(|said| new.says(said));
             new.span == old.span && (new.answer == old.answer || is_read())

@@ -285,6 +285,9 @@ impl<'a> Inquiry<'a> {
         let is_overruled = evidence
             .finding()
             .is_some_and(|finding| standing::overruled(finding, &evidence.heard).is_some());
+        if evidence.finding().is_some() {
+            state.ear.note_fit(is_overruled);
+        }
         let needs_trust = is_offered || is_overruled || state.ear.next_check().is_some();
         if state.trusted.is_none() && needs_trust {
             state.trusted = Some(before);

@@ -173,6 +173,21 @@ fn one_wrong_choice_at_any_point_is_outweighed() {
 }
 
 #[test]
+fn a_listener_who_passes_the_checks_but_guesses_the_first_choice_elsewhere_is_asked_no_more() {
+    let video = Video::new();
+    let transcript = video.merged();
+    let mut inquiry = Inquiry::new(&transcript, Method::default());
+    converse(&mut inquiry, |question| {
+        let is_doubtful =
+            question.choices.iter().any(|choice| choice.cell() == Some(Cell::at(2, 2)));
+        let is_check = !is_doubtful || question.choices[0].cell() != Some(Cell::at(1, 2));
+        if is_check { video.reply(question, str::to_owned) } else { "1".to_owned() }
+    });
+    let refusal = inquiry.outcome().map(|derived| derived.weights).unwrap_err();
+    assert!(matches!(refusal.cause, Cause::Overruled { .. }), "{:?}", refusal.cause);
+}
+
+#[test]
 fn a_sentence_from_beside_the_gap_changes_nothing() {
     let video = Video::new();
     let transcript = video.merged();
