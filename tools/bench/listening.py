@@ -95,8 +95,8 @@ def converse(kipagen: Path, kind: str, named: tuple[str, Game]) -> Dialogue:
                 run.stdin.write(listener.answer(kind, said, question, rng).encode() + b"\n")
                 dialogue.answers += 1
                 typed = time.monotonic()
-                if remarks := until_prompt(run.stderr):
-                    dialogue.waits.append(time.monotonic() - typed)
+                remarks = until_prompt(run.stderr)
+                dialogue.waits.append(time.monotonic() - typed)
             run.communicate()
         report.seek(0)
         weights = json.load(report).get("weights")

@@ -102,7 +102,7 @@ def main() -> None:
     parser.add_argument("files", type=Path, nargs="*", help="more transcripts to time")
     parser.add_argument("--runs", type=int, default=1, help="give the median of so many")
     parser.add_argument("--only-files", action="store_true", help="make up no games")
-    args = parser.parse_args()
+    args = parser.parse_intermixed_args()
     binaries = [(kipagen, guessing_flags(kipagen)) for kipagen in (args.before, args.after)]
 
     print_head(["text", "before", "after", "share of the wait"])

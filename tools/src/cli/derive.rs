@@ -22,7 +22,7 @@ Examples:
   kipagen derive captions.vtt
   kipagen derive captions.vtt --json         the weights, repairs, questions and counts
   kipagen derive captions.vtt --said '0:00-0:07=23X 41OX'
-  kipagen synth --mishear 0.05 | kipagen derive -")]
+  kipagen synth --order gain --first-rule --mishear 0.05 | kipagen derive -")]
 pub struct Args {
     /// A transcript in any accepted format, or - for standard input [default: the record]
     transcript: Option<PathBuf>,

@@ -12,7 +12,7 @@ use super::values::{one_of, parse_weights};
 #[command(after_help = "\
 Examples:
   kipagen synth --seed 7 > made-up.txt
-  kipagen synth --seed 7 --mishear 0.05 --garble 0.3 | kipagen derive -
+  kipagen synth --order gain --first-rule --mishear 0.05 --garble 0.3 | kipagen derive -
   kipagen synth --seed 7 --order gain --first-rule --recogniser > like-the-real-one.srt
   kipagen synth --weights 1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,17")]
 pub struct Args {

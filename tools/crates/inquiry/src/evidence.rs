@@ -1,5 +1,6 @@
 //! The sentences with the answers in their places, and what they give.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use kipagen_captions::sentences::Heard;
@@ -26,8 +27,8 @@ pub enum Effect {
     Misses,
 }
 
-pub struct Evidence {
-    pub heard: Vec<Heard>,
+pub struct Evidence<'a> {
+    pub heard: Cow<'a, [Heard]>,
     pub found: Rc<Result<Finding, Failure>>,
     memory: Memory,
     /// The findings before, one for each set of weights.
@@ -36,12 +37,12 @@ pub struct Evidence {
     first_seams: Option<Rc<Seams>>,
 }
 
-impl Evidence {
-    pub fn unanswered(transcript: &Transcript, method: Method) -> Evidence {
+impl<'a> Evidence<'a> {
+    pub fn unanswered(transcript: &'a Transcript, method: Method) -> Evidence<'a> {
         let mut memory = Memory::default();
         let found = Rc::new(finding::find(transcript.unanswered(), method, &mut memory, false));
         Evidence {
-            heard: transcript.hearing.heard.clone(),
+            heard: Cow::Borrowed(&transcript.hearing.heard),
             found,
             memory,
             formers: Vec::new(),
@@ -59,7 +60,8 @@ impl Evidence {
         transcript: &Transcript,
         heard: Vec<Heard>,
         method: Method,
-    ) -> (Evidence, Effect) {
+    ) -> (Evidence<'a>, Effect) {
+        let heard: Cow<[Heard]> = Cow::Owned(heard);
         let (mut memory, mut formers) = (self.memory.clone(), self.formers.clone());
         let own_seams = || Some(Rc::new(self.finding()?.seams(&self.heard)));
         let first_seams = self.first_seams.clone().or_else(own_seams);
@@ -108,6 +110,6 @@ impl Evidence {
             let is_read = || finding.reading_of(at).is_some_and(|said| new.says(said));
             new.span == old.span && (new.answer == old.answer || is_read())
         };
-        heard.len() == self.heard.len() && heard.iter().zip(&self.heard).enumerate().all(agrees)
+        heard.len() == self.heard.len() && heard.iter().zip(&*self.heard).enumerate().all(agrees)
     }
 }

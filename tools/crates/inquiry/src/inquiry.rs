@@ -25,7 +25,7 @@ pub struct Inquiry<'a> {
     transcript: &'a Transcript,
     entries: Vec<Entry>,
     /// With no answer, and after each.
-    states: Vec<State>,
+    states: Vec<State<'a>>,
 }
 
 /// An answer that was taken in.
@@ -60,17 +60,17 @@ pub enum Unplaced {
 }
 
 #[derive(Clone)]
-struct State {
-    evidence: Rc<Evidence>,
+struct State<'a> {
+    evidence: Rc<Evidence<'a>>,
     /// As it was before the first answer that rests on a check.
-    trusted: Option<Rc<Evidence>>,
+    trusted: Option<Rc<Evidence<'a>>>,
     ear: Ear,
     history: History,
     plan: Vec<Asked>,
 }
 
-impl State {
-    fn set_evidence(&mut self, evidence: Rc<Evidence>) {
+impl<'a> State<'a> {
+    fn set_evidence(&mut self, evidence: Rc<Evidence<'a>>) {
         // The history names sentences by their places in the list.
         if evidence.heard.len() != self.evidence.heard.len() {
             self.history = History::default();
@@ -182,7 +182,7 @@ impl<'a> Inquiry<'a> {
         places.is_some_and(|(first, second)| first.start < second.end && second.start < first.end)
     }
 
-    fn state(&self) -> &State {
+    fn state(&self) -> &State<'a> {
         &self.states[self.entries.len()]
     }
 
@@ -199,7 +199,7 @@ impl<'a> Inquiry<'a> {
     }
 
     /// Makes `state` the present one, and plans its questions.
-    fn push(&mut self, state: State) {
+    fn push(&mut self, state: State<'a>) {
         self.states.push(state);
         let plan = self.case().plan();
         let state = &mut self.states[self.entries.len()];
@@ -242,7 +242,7 @@ impl<'a> Inquiry<'a> {
     /// Takes in an answer about the text, and notes what it needs of the listener's ear.
     fn weigh(
         &self,
-        state: &mut State,
+        state: &mut State<'a>,
         asked: Option<&Asked>,
         answer: &Answer,
         method: Method,

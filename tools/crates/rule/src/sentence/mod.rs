@@ -98,8 +98,12 @@ impl TryFrom<String> for Sentence {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Sentence, &'static str> {
-        let mut all = Sentence::all().flat_map(|sentence| [sentence, sentence.bare()]);
-        all.find(|sentence| sentence.to_string() == text).ok_or("expected a sentence of the rule")
+        let only = |text: &str| match parse(text).ok()?[..] {
+            [sentence] => Some(sentence),
+            _ => None,
+        };
+        let without_opener = || only(&format!("만일 {text}")).map(Sentence::bare);
+        only(&text).or_else(without_opener).ok_or("expected a sentence of the rule")
     }
 }
 
