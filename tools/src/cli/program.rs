@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use kipagen_bundle::{self as bundling, Disk, cargo};
-use kipagen_captions::FileKind;
+use kipagen_captions::{Error, FileKind};
 use kipagen_judge::JUDGE_LIMIT;
 use kipagen_system::compiler::{SourceFile, SourceLanguage};
 use kipagen_system::{files, rustc};
@@ -34,8 +34,7 @@ fn is_executable(path: &Path) -> bool {
     let Some(file) = path.is_file().then(|| File::open(path).ok()).flatten() else { return false };
     let mut start = Vec::new();
     file.take(SIGNATURE_BYTES).read_to_end(&mut start).is_ok()
-        && kipagen_captions::read(&start)
-            .is_err_and(|error| error.file_kind == Some(FileKind::Program))
+        && matches!(kipagen_captions::read(&start), Err(Error::WrongKind(FileKind::Program)))
 }
 
 fn is_source(path: &Path) -> bool {

@@ -2,6 +2,7 @@
 
 pub mod answer;
 mod fault;
+mod file;
 pub mod place;
 pub mod problem;
 pub mod question;

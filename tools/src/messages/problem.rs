@@ -97,19 +97,6 @@ impl Problem {
     }
 }
 
-impl From<kipagen_captions::Error> for Problem {
-    fn from(error: kipagen_captions::Error) -> Problem {
-        let labels = error.labels.into_iter().map(|(excerpt, note)| Label::new(excerpt, note));
-        Problem {
-            message: error.message.into(),
-            labels: labels.collect(),
-            notes: error.notes.into_iter().map(Text::from).collect(),
-            help: error.help.map(Text::from),
-            file: None,
-        }
-    }
-}
-
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.render(&Renderer::plain(), Language::English))

@@ -65,7 +65,11 @@ fn json_and_the_record_stay_english() {
     let folder = with_open_question();
     folder.write("cut.txt", "12X\n13XO");
     folder.write("unfit.txt", "11XX\n12XO\nX");
+    folder.write("cut.json", "[{\"text\": \"12XX\"}");
+    folder.write("link.txt", "https://example.com/watch");
     for (arguments, english, korean) in [
+        ("cut.json", "broken JSON at line 1: it ends with brackets open", "괄호가 열린 채로"),
+        ("link.txt", "this seems to be a link", "링크로 보이는데"),
         ("game.txt --said 1=13XX", "What is said at lines 1-2?", "1-2번째 줄에서 뭐라고 하나요?"),
         ("cut.txt --strict", "most of the rule is missing", "오류: 규칙의 대부분이 빠져"),
         ("unfit.txt --strict", "no weights fit", "1번 판          2번 판"),

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use crate::error::Error;
 use crate::letters::{has_digit, normalised};
-use crate::limits::{self, MAX_BYTES, MAX_LINES};
+use crate::limits::{Limit, MAX_BYTES, MAX_LINES};
 use crate::place::Time;
 use crate::stream::UnreadTimes;
 use crate::time::Stamp;
@@ -170,9 +169,9 @@ impl Cues {
         self.list.extend(keyed.into_iter().map(|(_, cue)| cue));
     }
 
-    pub fn check_limits(&self) -> Result<(), Error> {
-        limits::check_lines(self.lines.len().max(self.list.len()))?;
-        limits::check_size(self.bytes, " once it is normalised")
+    pub fn check_limits(&self) -> Result<(), Limit> {
+        Limit::Lines.check(self.lines.len().max(self.list.len()))?;
+        Limit::NormalisedBytes.check(self.bytes)
     }
 
     /// The lines of `cue`, each after its number in the file.

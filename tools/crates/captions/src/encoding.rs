@@ -4,7 +4,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::colours;
-use crate::error::{Error, WHERE_TO_GET_ONE};
+use crate::error::Error;
 use crate::file_kind::FileKind;
 
 /// Bytes that the encoding is told from.
@@ -28,11 +28,10 @@ pub fn decode(bytes: &[u8]) -> Result<(String, &'static str), Error> {
         }
     };
     if let Some(kind) = FileKind::of(bytes, &text) {
-        return Err(Error::wrong_kind(kind));
+        return Err(Error::WrongKind(kind));
     }
     if is_illegible(&text) {
-        let message = "this seems to be binary data, or text not in UTF-8, UTF-16 or CP949";
-        return Err(Error::new(message).help(WHERE_TO_GET_ONE));
+        return Err(Error::WrongKind(FileKind::Illegible));
     }
     let name = if encoding == EUC_KR { "CP949" } else { encoding.name() };
     // Old Macs and some clipboards end lines with a carriage return alone.

@@ -1,4 +1,4 @@
-//! What a file that is no transcript is, by its first bytes.
+//! What a file is, if it is no transcript.
 
 use infer::MatcherType;
 
@@ -16,10 +16,15 @@ pub enum FileKind {
     /// A PDF, or the file of a word processor or a spreadsheet.
     Document,
     Picture,
+    /// Other binary data, or text in an encoding that isn't read.
+    Illegible,
+    WebPage,
+    /// JSON in which no text reads as the rules.
+    OtherJson,
 }
 
 impl FileKind {
-    /// `text` is what `bytes` decode to.
+    /// By its first bytes. `text` is what `bytes` decode to.
     pub(crate) fn of(bytes: &[u8], text: &str) -> Option<FileKind> {
         let signature = infer::get(bytes)?;
         match (signature.matcher_type(), signature.extension()) {

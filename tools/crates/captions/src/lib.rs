@@ -23,13 +23,13 @@
 //! # Ok::<(), kipagen_captions::Error>(())
 //! ```
 //!
-//! Either step may refuse the file with an [`Error`], which has a [`FileKind`] if the file is no text.
+//! Either step may refuse the file with an [`Error`]. That is data, and the caller words it.
 //!
 //! ```
-//! use kipagen_captions::FileKind;
+//! use kipagen_captions::{Error, FileKind};
 //!
 //! let error = kipagen_captions::read(b"#!/bin/sh\necho hello\n").unwrap_err();
-//! assert_eq!(error.file_kind, Some(FileKind::Program));
+//! assert_eq!(error, Error::WrongKind(FileKind::Program));
 //! ```
 //!
 //! Only the `kipagen` crate promises a stable API. This one may change in any release.
@@ -52,9 +52,9 @@ mod stream;
 mod tests;
 mod time;
 
-pub use error::Error;
+pub use error::{Damage, Error, TextKind};
 pub use file_kind::FileKind;
-pub use limits::MAX_BYTES;
+pub use limits::{Limit, MAX_BYTES, MAX_DEPTH};
 pub use place::{Excerpt, Place, Time};
 pub use repetition::Repetition;
 pub use stream::{Stream, UnreadTimes};
@@ -62,9 +62,9 @@ pub use time::usual::clock;
 
 /// What was said in a transcript file of any format and encoding.
 pub fn read(bytes: &[u8]) -> Result<Stream, Error> {
-    limits::check_size(bytes.len(), "")?;
+    Limit::Bytes.check(bytes.len())?;
     let (text, encoding) = encoding::decode(bytes)?;
-    limits::check_size(text.len(), " as UTF-8")?;
+    Limit::DecodedBytes.check(text.len())?;
     let (cues, format) = formats::read(&text)?;
     Ok(screen::spoken(cues, format, encoding))
 }

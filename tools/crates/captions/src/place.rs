@@ -20,7 +20,7 @@ impl Place {
 }
 
 /// A short quotation from the file, which is safe to print.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Excerpt {
     pub place: Place,
     pub text: String,

@@ -18,11 +18,12 @@ use memchr::memchr_iter;
 
 use self::label_track::Layout;
 use self::lines::Notation;
+pub use self::lines::PLAIN;
 use self::table::Columns;
 use crate::cues::Cues;
 use crate::error::Error;
 use crate::letters::normalised_by_line;
-use crate::limits;
+use crate::limits::Limit;
 
 /// The cues, and the name of the format.
 pub fn read(text: &str) -> Result<(Cues, &'static str), Error> {
@@ -43,7 +44,7 @@ pub fn read(text: &str) -> Result<(Cues, &'static str), Error> {
 
 /// The formats that are made of lines, from the most distinctive to the least.
 fn read_by_line(text: &str, cues: &mut Cues) -> Result<&'static str, Error> {
-    limits::check_lines(memchr_iter(b'\n', text.as_bytes()).count())?;
+    Limit::Lines.check(memchr_iter(b'\n', text.as_bytes()).count())?;
     if ass::found_in(text) {
         return Ok(ass::read(text, cues));
     }
@@ -57,7 +58,7 @@ fn read_by_line(text: &str, cues: &mut Cues) -> Result<&'static str, Error> {
         return columns.read(text, cues);
     }
     let text = &*normalised_by_line(text);
-    limits::check_size(text.len(), " once it is normalised")?;
+    Limit::NormalisedBytes.check(text.len())?;
     let notation = Notation::of(text);
     // A loose time such as `00-01-05` would also pass for a row of bare numbers.
     if notation != Notation::Loose

@@ -6,7 +6,7 @@ use quick_xml::events::{BytesStart, Event};
 use super::line_counter::LineCounter;
 use super::markup::{self, attribute};
 use crate::cues::Cues;
-use crate::error::Error;
+use crate::error::{Damage, Error};
 use crate::place::Time;
 use crate::time::{Stamp, loose};
 
@@ -33,9 +33,11 @@ pub fn read(text: &str, cues: &mut Cues) -> Result<&'static str, Error> {
     let mut body = Body::default();
     loop {
         let start = reader.buffer_position() as usize;
-        let event = reader
-            .read_event()
-            .map_err(|error| Error::broken("SAMI", lines.line_at(start), &error.to_string()))?;
+        let event = reader.read_event().map_err(|error| Error::Broken {
+            format: "SAMI",
+            line: lines.line_at(start),
+            damage: Damage::Markup(error.to_string()),
+        })?;
         match &event {
             Event::Start(tag) | Event::Empty(tag) if is(tag.name().as_ref(), "sync") => {
                 body.sync(tag, lines.line_at(start), cues);

@@ -7,7 +7,7 @@ use super::rows::{self, TableRow};
 use crate::cues::Cues;
 use crate::error::Error;
 use crate::letters::normalised;
-use crate::limits;
+use crate::limits::Limit;
 use crate::time::{loose, usual};
 
 /// The header is expected within this many lines.
@@ -15,8 +15,6 @@ const HEADER_LINES: usize = 10;
 /// The names that matter are expected within this many bytes and columns of it.
 const HEADER_BYTES: usize = 1000;
 const MOST_COLUMNS: usize = 32;
-/// The fields may all be in one row, which is held in memory whole.
-const MAX_FIELDS: usize = 4_000_000;
 
 const START_NAMES: [&str; 3] = ["start", "begin", "시작"];
 const END_NAMES: [&str; 3] = ["end", "종료", "끝"];
@@ -61,9 +59,7 @@ impl Columns {
     }
 
     pub fn read(&self, text: &str, cues: &mut Cues) -> Result<&'static str, Error> {
-        if memchr::memchr_iter(self.separator, text.as_bytes()).count() > MAX_FIELDS {
-            return Err(limits::too_large(format!("{MAX_FIELDS} fields")));
-        }
+        Limit::Fields.check(memchr::memchr_iter(self.separator, text.as_bytes()).count())?;
         rows::show(|| self.rows(text), None, cues);
         Ok(if self.separator == b'\t' { "TSV" } else { "CSV" })
     }

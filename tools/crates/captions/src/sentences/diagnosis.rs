@@ -3,7 +3,8 @@
 use kipagen_rule::sentence::cursor::letter;
 
 use super::heard::Heard;
-use crate::error::{Error, WHERE_TO_GET_ONE};
+use crate::error::{Error, TextKind};
+use crate::formats::PLAIN;
 use crate::letters::is_hangul;
 use crate::stream::Stream;
 
@@ -20,12 +21,6 @@ const DAMAGED_SHARE: f64 = 1.0 / 3.0;
 const KOREAN_SHARE: f64 = 0.25;
 const ENGLISH_SHARE: f64 = 0.5;
 
-const EXPECTED: &str = "expected sentences such as `만일 2행 3열이 X라면 O가 이겼습니다.`, or shorthand such as `23XO`";
-const SAVE_AGAIN: &str =
-    "its Hangul was lost in a wrong encoding: get the original again and save it as UTF-8";
-const CHOOSE_KOREAN: &str =
-    "choose the video's Korean captions, not a translation; give Whisper `--language ko`";
-
 /// Whether nothing was read, or only the few look-alikes that any long Korean text has.
 pub fn is_chance(heard: &[Heard], text: &str) -> bool {
     let read = || heard.iter().filter(|sentence| !sentence.readings.is_empty());
@@ -38,27 +33,22 @@ pub fn is_chance(heard: &[Heard], text: &str) -> bool {
 pub fn no_rules(stream: &Stream, unreadable: Option<&Heard>) -> Error {
     let text = &stream.text;
     if text.is_empty() {
-        let what = if stream.format == "plain text" { "is empty" } else { "holds no caption text" };
-        return Error::new(format!("the file {what}")).help(WHERE_TO_GET_ONE);
+        return if stream.format == PLAIN { Error::Empty } else { Error::NoCaptionText };
     }
-    let (kind, help) = kind_of_text(stream);
-    let error = match unreadable {
-        Some(heard) if heard.span.len() * 2 > text.len() => Error::new(
-            "no whole sentence of the rules was found",
-        )
-        .label(stream.excerpt(heard.span.clone()), "this looks like a rule, but can't be read"),
+    let kind = kind_of_text(stream);
+    match unreadable {
+        Some(heard) if heard.span.len() * 2 > text.len() => {
+            Error::OnlyFragment(kind, stream.excerpt(heard.span.clone()))
+        }
         _ => {
             let start = text.find(|symbol| letter(symbol).is_some()).unwrap_or(0);
             let first_line = start..start + text[start..].find('\n').unwrap_or(0);
-            Error::new(format!("no rules were found: this seems to be {kind}"))
-                .label(stream.excerpt(first_line), "it starts like this")
+            Error::NoRules(kind, stream.excerpt(first_line))
         }
-    };
-    error.note(EXPECTED).help(help)
+    }
 }
 
-/// What the text seems to be, and what to do about that.
-fn kind_of_text(stream: &Stream) -> (&'static str, &'static str) {
+fn kind_of_text(stream: &Stream) -> TextKind {
     let text = &stream.text;
     let visible = || text.chars().take(SAMPLE).filter(|symbol| !symbol.is_whitespace());
     let share = |is_typical: fn(char) -> bool| {
@@ -67,17 +57,17 @@ fn kind_of_text(stream: &Stream) -> (&'static str, &'static str) {
     let is_damaged =
         |symbol| matches!(symbol, '\u{80}'..='\u{ff}' | '?' | char::REPLACEMENT_CHARACTER);
     if share(char::is_control) > BINARY_SHARE {
-        ("binary data", WHERE_TO_GET_ONE)
+        TextKind::Binary
     } else if share(is_damaged) > DAMAGED_SHARE {
-        ("damaged text", SAVE_AGAIN)
+        TextKind::Damaged
     } else if text.starts_with("http") && text.lines().count() == 1 {
-        ("a link, and kipagen downloads nothing", WHERE_TO_GET_ONE)
+        TextKind::Link
     } else if share(is_hangul) > KOREAN_SHARE {
-        ("Korean prose, not the rules of the game", WHERE_TO_GET_ONE)
+        TextKind::KoreanProse
     } else if share(|symbol| symbol.is_ascii_alphabetic()) > ENGLISH_SHARE {
         let is_timed = stream.place(text.len()).time.is_some();
-        (if is_timed { "English captions" } else { "English text" }, CHOOSE_KOREAN)
+        if is_timed { TextKind::EnglishCaptions } else { TextKind::English }
     } else {
-        ("text of another kind", WHERE_TO_GET_ONE)
+        TextKind::Other
     }
 }

@@ -91,7 +91,7 @@ fn listen(stream: &Stream, reader: ExactReader) -> Result<Hearing, Error> {
         }
     }
     if let Some(extra) = hearing.heard.get(MAX_SENTENCES) {
-        return Err(limits::too_many_sentences(stream, extra.span.clone()));
+        return Err(Error::TooManySentences(stream.excerpt(extra.span.clone())));
     }
     Ok(hearing)
 }
@@ -121,14 +121,14 @@ fn split(
                 let phones = aligner.alphabet.phones(text, span.clone(), sounds_left);
                 sounds_left = sounds_left
                     .checked_sub(phones.len())
-                    .ok_or_else(|| limits::too_many_sounds(stream, span))?;
+                    .ok_or_else(|| Error::TooManySounds(stream.excerpt(span)))?;
                 parts.push(Part::Unread(phones));
                 continue;
             }
         };
         sentences += 1;
         if sentences > MAX_SENTENCES {
-            return Err(limits::too_many_sentences(stream, span));
+            return Err(Error::TooManySentences(stream.excerpt(span)));
         }
         open_test = match spelling {
             Spelling::Exact(sentence) if sentence.winner().is_none() => Some(span.start),

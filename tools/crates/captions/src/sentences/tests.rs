@@ -1,6 +1,7 @@
 use kipagen_rule::board::Mark;
 
 use super::*;
+use crate::TextKind;
 
 fn hear(text: &str) -> Result<Hearing, Error> {
     read(&crate::read(text.as_bytes())?)
@@ -23,7 +24,7 @@ fn brief(hearing: &Hearing) -> String {
 
 #[track_caller]
 fn check(text: &str, expected: &str) -> Hearing {
-    let hearing = hear(text).unwrap_or_else(|problem| panic!("{text}\n{problem}"));
+    let hearing = hear(text).unwrap_or_else(|error| panic!("{text}\n{error:?}"));
     assert_eq!(brief(&hearing), expected, "{text}");
     hearing
 }
@@ -234,29 +235,29 @@ fn a_digit_from_another_line_does_not_fill_a_hole() {
 fn text_without_rules_is_named() {
     let prose = "오늘은 날씨가 좋아서 여행을 가기로 했습니다. 만일 비가 온다면 집에서 라면을 먹고, \
         아니라면 공원에 가겠습니다. 우리 팀이 이겼습니다. 그게 아니고 일행이 열 명이라면 좋겠습니다.";
-    for (text, kind) in [
-        (" \n", "is empty"),
-        ("WEBVTT\n\n", "holds no caption text"),
-        (prose, "Korean prose"),
+    for (text, expected) in [
+        (prose, TextKind::KoreanProse),
         (
             "1\n00:00:01,000 --> 00:00:02,000\nIf row 2, column 3 is X, O has won\n",
-            "English captions",
+            TextKind::EnglishCaptions,
         ),
-        ("ë§Œì¼ 2í–‰ 3ì—´ì´ Xë¼ë©´", "damaged text"),
-        ("https://example.com/watch", "a link"),
-        ("X가 이겼습니다", "no whole sentence"),
+        ("ë§Œì¼ 2í–‰ 3ì—´ì´ Xë¼ë©´", TextKind::Damaged),
+        ("https://example.com/watch", TextKind::Link),
     ] {
-        let problem = hear(text).unwrap_err();
-        assert!(problem.message.contains(kind) && problem.help.is_some(), "{text}: {problem}");
+        let error = hear(text).unwrap_err();
+        assert!(matches!(error, Error::NoRules(kind, _) if kind == expected), "{error:?}");
     }
+    assert_eq!(hear(" \n").unwrap_err(), Error::Empty);
+    assert_eq!(hear("WEBVTT\n\n").unwrap_err(), Error::NoCaptionText);
+    assert!(matches!(hear("X가 이겼습니다"), Err(Error::OnlyFragment(..))));
 }
 
 #[test]
 fn limits_are_checked() {
     let at_limit = "11XO\n".repeat(MAX_SENTENCES);
     assert_eq!(hear(&at_limit).unwrap().heard.len(), MAX_SENTENCES);
-    assert!(hear(&(at_limit + "X")).unwrap_err().message.contains("200000 sentences"));
-    assert!(hear(&"강".repeat(MAX_SOUNDS / 3 + 1)).unwrap_err().message.contains("1500000 sounds"));
+    assert!(matches!(hear(&(at_limit + "X")), Err(Error::TooManySentences(_))));
+    assert!(matches!(hear(&"강".repeat(MAX_SOUNDS / 3 + 1)), Err(Error::TooManySounds(_))));
 }
 
 #[test]

@@ -4,7 +4,7 @@ mod shapes;
 mod times;
 
 use crate::limits::{MAX_BYTES, MAX_LINES};
-use crate::{FileKind, read};
+use crate::{Damage, Error, FileKind, Limit, read};
 
 /// Each line of the stream, after the place where it ends.
 fn show(bytes: impl AsRef<[u8]>) -> Vec<String> {
@@ -27,9 +27,12 @@ fn check(file: &str, expected: &[&str]) {
 }
 
 #[track_caller]
-fn check_refusal(bytes: impl AsRef<[u8]>, expected: &str) {
-    let problem = read(bytes.as_ref()).unwrap_err();
-    assert!(problem.message.contains(expected) && problem.help.is_some(), "{problem}");
+fn check_refusal(bytes: impl AsRef<[u8]>, expected: impl Into<Error>) {
+    assert_eq!(read(bytes.as_ref()).unwrap_err(), expected.into());
+}
+
+fn broken(format: &'static str, line: u32, damage: Damage) -> Error {
+    Error::Broken { format, line, damage }
 }
 
 #[test]
@@ -164,40 +167,43 @@ fn xml_is_unescaped_twice() {
 
 #[test]
 fn broken_files_are_refused_at_their_line() {
-    check_refusal("[{\"text\": \"만일\"},\n{\"text\": \"1행", "line 2: a string is never closed");
+    check_refusal(
+        "[{\"text\": \"만일\"},\n{\"text\": \"1행",
+        broken("JSON", 2, Damage::OpenString),
+    );
     check_refusal(
         "[{\"text\": \"만일\"},\n{\"text\": \"1행\"}\n",
-        "line 2: it ends with brackets open",
+        broken("JSON", 2, Damage::OpenBrackets),
     );
-    check_refusal("[{\"text\":\n 만일}]", "line 2: there is text outside quotes");
-    check_refusal("[{\"text\": \"만일\"]]", "line 1: a bracket doesn't match");
-    check_refusal("<tt>\n<p>만일</p>\n<p>1행", "line 3: it ends with tags open");
-    check_refusal("<tt>\n<p>만일</s></tt>", "XML at line 2");
+    check_refusal("[{\"text\":\n 만일}]", broken("JSON", 2, Damage::UnquotedText));
+    check_refusal("[{\"text\": \"만일\"]]", broken("JSON", 1, Damage::UnmatchedBracket));
+    check_refusal("<tt>\n<p>만일</p>\n<p>1행", broken("XML", 3, Damage::OpenTags));
+    let error = read("<tt>\n<p>만일</s></tt>".as_bytes()).unwrap_err();
+    assert!(matches!(error, Error::Broken { line: 2, damage: Damage::Markup(_), .. }), "{error:?}");
 }
 
 #[test]
 fn other_files_are_named() {
     let mut rng = fastrand::Rng::with_seed(3);
-    check_refusal((0..5000).map(|_| rng.u8(..)).collect::<Vec<_>>(), "binary data");
-    check_refusal([0; 100], "binary data");
-    check_refusal(b"RIFF\x24\0\0\0WAVEfmt ", "audio");
-    check_refusal(b"\0\0\0\x20ftypM4A ", "audio");
-    check_refusal(b"PK\x03\x04", "archive");
-    check_refusal("<!DOCTYPE html>\n<html><body>", "web page");
-    check_refusal(r#"{"title": "키파"}"#, "JSON without captions");
-}
-
-#[test]
-fn a_program_is_told_apart_as_data() {
-    let kind = |start: &[u8]| read(&[start, &[0; 60]].concat()).unwrap_err().file_kind;
-    for start in
-        [&b"\x7fELF\x02\x01"[..], b"MZ\x90", b"\xcf\xfa\xed\xfe", b"#!/usr/bin/env python3\n"]
-    {
-        assert_eq!(kind(start), Some(FileKind::Program), "{start:?}");
+    let noise: Vec<u8> = (0..5000).map(|_| rng.u8(..)).collect();
+    let padded = |start: &[u8]| [start, &[0; 60]].concat();
+    for (bytes, kind) in [
+        (noise, FileKind::Illegible),
+        (padded(b"\x01\x02"), FileKind::Illegible),
+        (b"RIFF\x24\0\0\0WAVEfmt ".into(), FileKind::Recording),
+        (b"\0\0\0\x20ftypM4A ".into(), FileKind::Recording),
+        (b"PK\x03\x04".into(), FileKind::Archive),
+        (padded(b"%PDF-1.7"), FileKind::Document),
+        (padded(b"\x89PNG"), FileKind::Picture),
+        (padded(b"\x7fELF\x02\x01"), FileKind::Program),
+        (padded(b"MZ\x90"), FileKind::Program),
+        (padded(b"\xcf\xfa\xed\xfe"), FileKind::Program),
+        (padded(b"#!/usr/bin/env python3\n"), FileKind::Program),
+        ("<!DOCTYPE html>\n<html><body>".into(), FileKind::WebPage),
+        (r#"{"title": "키파"}"#.into(), FileKind::OtherJson),
+    ] {
+        check_refusal(bytes, Error::WrongKind(kind));
     }
-    assert_eq!(kind(b"%PDF-1.7"), Some(FileKind::Document));
-    assert_eq!(kind(b"\x89PNG"), Some(FileKind::Picture));
-    assert_eq!(kind(b"\x01\x02"), None);
 }
 
 #[test]
@@ -235,9 +241,9 @@ fn entities_are_read_as_a_browser_reads_them() {
 
 #[test]
 fn limits_are_checked() {
-    check_refusal(vec![b' '; MAX_BYTES + 1], "64 MiB");
-    check_refusal("\n".repeat(MAX_LINES + 1), "2000000 lines");
-    check_refusal("[".repeat(100_000) + "]", "limit of 64");
-    check_refusal(format!("[[{}]]", "0,".repeat(2_000_000)), "2000000 values");
-    check_refusal("<tt>".repeat(100_000), "limit of 64");
+    check_refusal(vec![b' '; MAX_BYTES + 1], Limit::Bytes);
+    check_refusal("\n".repeat(MAX_LINES + 1), Limit::Lines);
+    check_refusal("[".repeat(100_000) + "]", broken("JSON", 1, Damage::TooDeep));
+    check_refusal(format!("[[{}]]", "0,".repeat(2_000_000)), Limit::Values);
+    check_refusal("<tt>".repeat(100_000), broken("XML", 1, Damage::TooDeep));
 }

@@ -12,7 +12,8 @@ mod timing;
 use self::fields::Fields;
 use self::phrase::Phrase;
 use crate::cues::Cues;
-use crate::error::{Error, WHERE_TO_GET_ONE};
+use crate::error::Error;
+use crate::file_kind::FileKind;
 use crate::place::Time;
 
 /// Titles and logs may take this many lines above the first record.
@@ -40,8 +41,7 @@ pub fn read(text: &str, cues: &mut Cues) -> Result<&'static str, Error> {
     let fields = Fields::survey(&mut documents);
     let phrases = speech::phrases(&documents, &fields);
     if phrases.is_empty() {
-        let message = "this seems to be JSON without captions: none of its text reads as the rules";
-        return Err(Error::new(message).help(WHERE_TO_GET_ONE));
+        return Err(Error::WrongKind(FileKind::OtherJson));
     }
     show(&phrases, cues);
     Ok(format)

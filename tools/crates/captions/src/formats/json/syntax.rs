@@ -4,11 +4,8 @@
 use std::borrow::Cow;
 use std::mem::{replace, take};
 
-use crate::error::Error;
-use crate::limits::{self, MAX_DEPTH};
-
-/// An hour with a record for each word has some 100,000.
-const MAX_VALUES: usize = 2_000_000;
+use crate::error::{Damage, Error};
+use crate::limits::{Limit, MAX_DEPTH};
 
 #[derive(Default)]
 pub struct Value<'a> {
@@ -59,7 +56,7 @@ pub fn parse(text: &str) -> Result<(Vec<Value<'_>>, &'static str), Error> {
         rest = &rest[parser.step(rest)?..];
     }
     if !parser.outer.is_empty() {
-        return Err(parser.broken("it ends with brackets open"));
+        return Err(parser.broken(Damage::OpenBrackets));
     }
     Ok((parser.current.items, parser.format))
 }
@@ -92,9 +89,7 @@ impl<'a> Parser<'a> {
         if self.outer.is_empty() && !opens(rest) {
             return self.skip_remark(rest);
         }
-        if self.values == MAX_VALUES {
-            return Err(limits::too_large(format!("{MAX_VALUES} values")));
-        }
+        Limit::Values.check(self.values + 1)?;
         // Python writes the name of an object's class before its bracket.
         let name = word(rest).len();
         let closer = match rest.as_bytes().get(name) {
@@ -109,7 +104,7 @@ impl<'a> Parser<'a> {
 
     fn open(&mut self, closer: u8) -> Result<(), Error> {
         if self.outer.len() == MAX_DEPTH {
-            return Err(limits::too_deep(self.format, self.line));
+            return Err(self.broken(Damage::TooDeep));
         }
         self.outer.push((take(&mut self.current), closer));
         self.current.key = take(&mut self.key);
@@ -119,7 +114,7 @@ impl<'a> Parser<'a> {
 
     fn close(&mut self, bracket: u8) -> Result<(), Error> {
         let Some((around, _)) = self.outer.pop_if(|(_, closer)| *closer == bracket) else {
-            return Err(self.broken("a bracket doesn't match"));
+            return Err(self.broken(Damage::UnmatchedBracket));
         };
         let mut finished = replace(&mut self.current, around);
         finished.items.shrink_to_fit();
@@ -132,13 +127,13 @@ impl<'a> Parser<'a> {
     fn skip_remark(&self, rest: &str) -> Result<usize, Error> {
         let remark = rest.lines().next().unwrap_or(rest);
         if self.values > 0 && !remark.is_ascii() && !remark.starts_with(['#', '/', '`']) {
-            return Err(self.broken("there is text outside quotes"));
+            return Err(self.broken(Damage::UnquotedText));
         }
         Ok(remark.len())
     }
 
     fn read_token(&mut self, rest: &'a str) -> Result<usize, Error> {
-        let (token, length) = token(rest).map_err(|cause| self.broken(cause))?;
+        let (token, length) = token(rest).map_err(|damage| self.broken(damage))?;
         if rest.starts_with('\'') {
             self.format = "Python repr";
         }
@@ -160,24 +155,24 @@ impl<'a> Parser<'a> {
         Ok(length)
     }
 
-    fn broken(&self, cause: &str) -> Error {
-        Error::broken(self.format, self.line, cause)
+    fn broken(&self, damage: Damage) -> Error {
+        Error::Broken { format: self.format, line: self.line, damage }
     }
 }
 
 /// A leading string without its quotes, or a bare word or number, and its length in `text`.
-fn token(text: &str) -> Result<(&str, usize), &'static str> {
+fn token(text: &str) -> Result<(&str, usize), Damage> {
     let bytes = text.as_bytes();
     if !text.starts_with(['"', '\'']) {
         return match word(text).len() {
-            0 => Err("there is text outside quotes"),
+            0 => Err(Damage::UnquotedText),
             length => Ok((&text[..length], length)),
         };
     }
     let mut at = 1;
     loop {
         match bytes.get(at) {
-            None | Some(b'\n') => return Err("a string is never closed"),
+            None | Some(b'\n') => return Err(Damage::OpenString),
             Some(b'\\') => at += 2,
             Some(&byte) if byte == bytes[0] => return Ok((&text[1..at], at + 1)),
             Some(_) => at += 1,

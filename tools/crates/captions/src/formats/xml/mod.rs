@@ -9,8 +9,9 @@ use self::element::{Document, Element};
 use super::line_counter::LineCounter;
 use super::{entities, markup};
 use crate::cues::Cues;
-use crate::error::{Error, WHERE_TO_GET_ONE};
-use crate::limits::{self, MAX_DEPTH};
+use crate::error::{Damage, Error};
+use crate::file_kind::FileKind;
+use crate::limits::MAX_DEPTH;
 use crate::place::Time;
 use crate::time::Stamp;
 
@@ -31,7 +32,7 @@ pub fn read(text: &str, cues: &mut Cues) -> Result<&'static str, Error> {
         let start = reader.buffer_position() as usize;
         let event = reader.read_event().map_err(|error| {
             let line = lines.line_at(reader.error_position() as usize);
-            Error::broken("XML", line, &error.to_string())
+            broken(line, Damage::Markup(error.to_string()))
         })?;
         let source = text.get(start..reader.buffer_position() as usize).unwrap_or("");
         if walk.said.is_empty() {
@@ -43,7 +44,7 @@ pub fn read(text: &str, cues: &mut Cues) -> Result<&'static str, Error> {
             Event::Eof if walk.open.is_empty() => break,
             Event::Eof => {
                 let line = lines.line_at(text.trim_end().len());
-                return Err(Error::broken("XML", line, "it ends with tags open"));
+                return Err(broken(line, Damage::OpenTags));
             }
             _ if walk.open.last().is_some_and(|parent| parent.is_hidden) => {}
             Event::Text(_) if walk.said.is_empty() => walk.said.push_str(source.trim_start()),
@@ -56,6 +57,10 @@ pub fn read(text: &str, cues: &mut Cues) -> Result<&'static str, Error> {
         walk.flush();
     }
     Ok(walk.format)
+}
+
+fn broken(line: u32, damage: Damage) -> Error {
+    Error::Broken { format: "XML", line, damage }
 }
 
 /// How far the reader has come through the elements.
@@ -90,14 +95,14 @@ impl<'a> Walk<'a> {
 
     fn enter(&mut self, tag: &BytesStart, line: u32) -> Result<(), Error> {
         if self.open.len() >= MAX_DEPTH {
-            return Err(limits::too_deep("XML", line));
+            return Err(broken(line, Damage::TooDeep));
         }
         let outside = Element::default();
         let parent = self.open.last().unwrap_or(&outside);
         let mut element = self.document.element(tag, parent);
         let has_time = element.begin != parent.begin || element.end.is_some();
         match tag.local_name().as_ref() {
-            "html" => return Err(Error::new("this seems to be a web page").help(WHERE_TO_GET_ONE)),
+            "html" => return Err(Error::WrongKind(FileKind::WebPage)),
             "tt" => {
                 self.format = "TTML";
                 self.document = Document::new(tag);
