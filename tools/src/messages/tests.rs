@@ -4,7 +4,7 @@ use std::path::Path;
 
 use proc_macro2::{TokenStream, TokenTree};
 
-use super::text::CATALOGUE;
+use super::text::{CATALOGUE, Entry};
 use super::{Language, text};
 
 /// A key, and the names of its placeholders.
@@ -45,8 +45,7 @@ fn calls_under(path: &Path) -> Vec<Shape> {
 
 #[test]
 fn every_message_has_a_translation_with_the_same_placeholders() {
-    for entry in CATALOGUE.messages() {
-        let (english, korean) = (entry.msgid(), entry.msgstr().unwrap());
+    for &Entry { english, korean, .. } in CATALOGUE {
         assert_eq!(placeholders(english), placeholders(korean), "{english}");
         let has_words = |template: &str, is_letter: fn(char) -> bool| {
             template.split(['{', '}']).step_by(2).any(|part| part.contains(is_letter))
@@ -60,9 +59,7 @@ fn every_message_has_a_translation_with_the_same_placeholders() {
 #[test]
 fn the_source_uses_every_entry_and_no_other_and_fills_every_placeholder() {
     let used = BTreeSet::from_iter(calls_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")));
-    let shapes = CATALOGUE
-        .messages()
-        .map(|entry| (entry.msgctxt().unwrap().to_owned(), placeholders(entry.msgid())));
+    let shapes = CATALOGUE.iter().map(|entry| (entry.key.to_owned(), placeholders(entry.english)));
     let kept = BTreeSet::from_iter(shapes);
     assert_eq!(Vec::from_iter(used.symmetric_difference(&kept)), [] as [&Shape; 0]);
     assert_eq!(kept.len(), include_str!("catalogue.po").matches("\nmsgctxt ").count(), "twice");

@@ -2,14 +2,14 @@
 
 use std::fmt::Display;
 use std::ops::Deref;
-use std::sync::LazyLock;
 
-use polib::catalog::Catalog;
+pub(super) struct Entry {
+    pub key: &'static str,
+    pub english: &'static str,
+    pub korean: &'static str,
+}
 
-pub(super) static CATALOGUE: LazyLock<Catalog> = LazyLock::new(|| {
-    polib::po_file::parse_from_reader(include_str!("catalogue.po").as_bytes())
-        .expect("the tests read the catalogue")
-});
+pub(super) static CATALOGUE: &[Entry] = include!(concat!(env!("OUT_DIR"), "/catalogue.rs"));
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Language {
@@ -35,7 +35,7 @@ pub(crate) use text;
 
 impl Text {
     pub fn new(key: &str, values: &[(&str, Text)]) -> Text {
-        let entry = CATALOGUE.messages().find(|entry| entry.msgctxt() == Some(key));
+        let entry = CATALOGUE.iter().find(|entry| entry.key == key);
         let entry = entry.expect("the tests find every key in the catalogue");
         // In one pass, since a value may be users' text with braces in it.
         let fill = |template: &str, language| {
@@ -45,8 +45,10 @@ impl Text {
             };
             template.split(['{', '}']).enumerate().map(part).collect::<Vec<&str>>().concat()
         };
-        let korean = entry.msgstr().unwrap_or(entry.msgid());
-        Text(Box::new([fill(entry.msgid(), Language::English), fill(korean, Language::Korean)]))
+        Text(Box::new([
+            fill(entry.english, Language::English),
+            fill(entry.korean, Language::Korean),
+        ]))
     }
 
     pub fn from_fn(wording: impl Fn(Language) -> String) -> Text {
