@@ -30,6 +30,10 @@ pub fn is_of_older_release(digest: &str) -> bool {
 
 /// A record of any format. The outer error is a format of a later release, and the inner one is damage.
 pub fn read(bytes: &[u8], name: &str) -> Result<Result<Record>> {
+    let current = serde_json::from_slice::<Record>(bytes);
+    if let Ok(record @ Record { format: FORMAT, .. }) = current {
+        return Ok(Ok(record));
+    }
     let json: serde_json::Result<Value> = serde_json::from_slice(bytes);
     let format = json.as_ref().ok().and_then(|json| json["format"].as_u64()).unwrap_or(FORMAT);
     ensure!(
@@ -38,7 +42,7 @@ pub fn read(bytes: &[u8], name: &str) -> Result<Result<Record>> {
     );
     let record = match json {
         Ok(json) if format < FORMAT => upgrade(json),
-        _ => serde_json::from_slice(bytes),
+        _ => current,
     };
     Ok(record.map_err(|cause| {
         let cause = printable(&cause.to_string());

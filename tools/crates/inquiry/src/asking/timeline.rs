@@ -89,16 +89,17 @@ impl Timeline {
 
 /// With the pause after it.
 fn syllables(sentence: Sentence) -> f64 {
-    let mark = |mark: Mark| if mark == Mark::X { "엑스" } else { "오" };
+    let count = |hangul: &str| (hangul.len() / '가'.len_utf8()) as f64;
+    let mark = |mark: Mark| if mark == Mark::X { count("엑스") } else { count("오") };
     let opening = match sentence {
-        Sentence::Test { opener: Opener::If, mark: tested, .. } => {
-            ["만일일행일열이", mark(tested), "라면"]
+        Sentence::Test { opener, mark: tested, .. } => {
+            let opener = if opener == Opener::If { count("만일") } else { count("아니고") };
+            opener + count("일행일열이") + mark(tested) + count("라면")
         }
-        Sentence::Test { mark: tested, .. } => ["아니고일행일열이", mark(tested), "라면"],
-        Sentence::Else { .. } => ["아니라면", "", ""],
+        Sentence::Else { .. } => count("아니라면"),
     };
-    let ending = sentence.winner().map_or(["", ""], |winner| [mark(winner), "가이겼습니다"]);
-    opening.iter().chain(&ending).map(|words| words.chars().count() as f64).sum::<f64>() + PAUSE
+    let ending = sentence.winner().map_or(0.0, |winner| mark(winner) + count("가이겼습니다"));
+    opening + ending + PAUSE
 }
 
 /// The transcript's times that have a sure place in the script.

@@ -109,6 +109,10 @@ pub fn read(testimony: Testimony) -> Plain {
         Ok(weighted) => weighted,
         Err(fault) => return Plain::Broken(fault),
     };
+    // Both of the signs below leave a branch that no board reaches.
+    if !weighted.tree.has_dead_branch() {
+        return Plain::Sound(weighted);
+    }
     if signs::has_doubtful_root(&weighted.tree) {
         return Plain::Broken(Fault::DoubtfulRoot);
     }
