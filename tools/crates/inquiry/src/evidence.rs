@@ -6,6 +6,7 @@ use std::rc::Rc;
 use kipagen_captions::sentences::Heard;
 use kipagen_repair::Memory;
 use kipagen_repair::doubts::Matter;
+use kipagen_rule::sentence::Sentence;
 
 use crate::finding::{self, Failure, Finding, Former, Method, Seams};
 use crate::transcript::{Testimony, Transcript};
@@ -27,9 +28,30 @@ pub enum Effect {
     Misses,
 }
 
+/// A sure answer that the rest of the text rules out.
+#[derive(Clone, Copy)]
+pub struct Overruled {
+    /// The heard sentence, and the number of the answer that gave it.
+    pub at: usize,
+    pub answer: usize,
+    pub called_for: Option<Sentence>,
+}
+
+impl Overruled {
+    fn first(found: &Result<Finding, Failure>, heard: &[Heard]) -> Option<Overruled> {
+        let finding = found.as_ref().ok()?;
+        finding.edits(heard).into_iter().find_map(|edit| {
+            let mut sure = edit.heard.filter(|&at| !heard[at].is_unsure);
+            let (at, answer) = sure.find_map(|at| Some((at, heard[at].answer?)))?;
+            Some(Overruled { at, answer, called_for: finding.reading_of(at) })
+        })
+    }
+}
+
 pub struct Evidence<'a> {
     pub heard: Cow<'a, [Heard]>,
     pub found: Rc<Result<Finding, Failure>>,
+    pub overruled: Option<Overruled>,
     memory: Memory,
     /// The findings before, one for each set of weights.
     formers: Vec<Rc<Former>>,
@@ -44,6 +66,7 @@ impl<'a> Evidence<'a> {
         Evidence {
             heard: Cow::Borrowed(&transcript.hearing.heard),
             found,
+            overruled: None,
             memory,
             formers: Vec::new(),
             first_seams: None,
@@ -67,8 +90,9 @@ impl<'a> Evidence<'a> {
         let first_seams = self.first_seams.clone().or_else(own_seams);
         if self.is_as_read(&heard) {
             let found = Rc::clone(&self.found);
+            let overruled = Overruled::first(&found, &heard);
             return (
-                Evidence { heard, found, memory, formers, first_seams },
+                Evidence { heard, found, overruled, memory, formers, first_seams },
                 Effect::AgreesWithReading,
             );
         }
@@ -96,7 +120,8 @@ impl<'a> Evidence<'a> {
             (Some(old), Ok(new)) if old.tree != new.tree => Effect::CorrectsReading,
             (Some(_), Ok(_)) => Effect::AgreesWithReading,
         };
-        (Evidence { heard, found: Rc::new(found), memory, formers, first_seams }, effect)
+        let overruled = Overruled::first(&found, &heard);
+        (Evidence { heard, found: Rc::new(found), overruled, memory, formers, first_seams }, effect)
     }
 
     /// Whether `heard` has the same sentences in the same places, or else those of the best reading.

@@ -15,10 +15,10 @@ use crate::ear::{self, Ear, Number};
 use crate::evidence::{Effect, Evidence};
 use crate::finding::Method;
 use crate::outcome::{Case, Outcome, QUESTIONS_LISTED};
+use crate::reliance;
 use crate::transcript::{Testimony, Transcript};
-use crate::{reliance, standing};
 
-/// The hardest transcripts take about a dozen.
+/// The hardest transcripts take about twenty.
 pub const MAX_ANSWERS: usize = 200;
 
 pub struct Inquiry<'a> {
@@ -104,6 +104,11 @@ impl<'a> Inquiry<'a> {
         self.entries.iter().map(|entry| entry.answer.clone()).collect()
     }
 
+    /// Those that the outcome lists.
+    pub fn questions(&self) -> impl Iterator<Item = &Question> {
+        self.state().plan.iter().take(QUESTIONS_LISTED).map(|asked| &asked.question)
+    }
+
     /// How many questions it will take if every answer agrees with the best reading.
     pub fn questions_left(&self) -> usize {
         self.state().plan.len()
@@ -167,8 +172,8 @@ impl<'a> Inquiry<'a> {
         let choice = asked.and_then(|asked| asked.question.choices.iter().position(is_chosen));
         self.entries.push(Entry { answer, choice: choice.map(|index| index + 1) });
         self.push(state);
-        let is_overruled = self.case().standing().and_then(|standing| standing.overruled);
-        if is_overruled.is_some_and(|overruled| overruled.answer + 1 == self.entries.len()) {
+        let overruled = self.state().evidence.overruled;
+        if overruled.is_some_and(|overruled| overruled.answer + 1 == self.entries.len()) {
             return Ok(Receipt { effect: Effect::IsOverruled, ..receipt });
         }
         Ok(receipt)
@@ -191,6 +196,7 @@ impl<'a> Inquiry<'a> {
         Case {
             testimony: self.testimony(),
             found: &state.evidence.found,
+            overruled: state.evidence.overruled,
             unaided: self.states[0].evidence.finding(),
             answers: self.entries.iter().map(|entry| &entry.answer).collect(),
             ear: &state.ear,
@@ -270,6 +276,7 @@ impl<'a> Inquiry<'a> {
         let before = Rc::clone(&state.evidence);
         let (heard, replacements) = self.splice(&answer, asked)?;
         let (evidence, effect) = before.with(self.transcript, heard, method);
+        let is_overruled = evidence.overruled.is_some();
         if let Some(finding) = evidence.finding() {
             let (heard, number) = (&evidence.heard, self.entries.len());
             let showed_sentences =
@@ -281,11 +288,6 @@ impl<'a> Inquiry<'a> {
                 reliance::rely_on_typed(&mut state.ear, finding, heard, &answer);
             }
             reliance::rely_on_votes(&mut state.ear, finding, heard);
-        }
-        let is_overruled = evidence
-            .finding()
-            .is_some_and(|finding| standing::overruled(finding, &evidence.heard).is_some());
-        if evidence.finding().is_some() {
             state.ear.note_fit(is_overruled);
         }
         let needs_trust = is_offered || is_overruled || state.ear.next_check().is_some();

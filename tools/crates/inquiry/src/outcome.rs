@@ -9,9 +9,10 @@ use kipagen_rule::weights::Weights;
 use crate::answer::Answer;
 use crate::asking::{Asked, Example, History, Passages, Planner, Purpose, Question};
 use crate::ear::{self, Ear, Number};
+use crate::evidence::Overruled;
 use crate::finding::{Cause, Failure, Fault, Finding, plain};
 use crate::rules::Rules;
-use crate::standing::{Overruled, Standing};
+use crate::standing::Standing;
 use crate::transcript::Testimony;
 
 /// The questions that are listed. Later ones depend on the answers to these.
@@ -43,8 +44,10 @@ impl Derived {
     /// For sentences that kipagen itself has written, and so has no doubt of.
     pub fn trusted(testimony: Testimony) -> Result<Derived, Fault> {
         let plain::Weighted { tree, results, weights } = plain::weighted(testimony)?;
-        let origins: Vec<Option<usize>> = (0..testimony.heard.len()).map(Some).collect();
-        Ok(Derived { rules: Rules::new(testimony, results, tree, &origins), weights })
+        Ok(Derived {
+            rules: Rules::new(testimony, results, tree, &testimony.one_to_one()),
+            weights,
+        })
     }
 }
 
@@ -52,6 +55,7 @@ impl Derived {
 pub struct Case<'a> {
     pub testimony: Testimony<'a>,
     pub found: &'a Result<Finding, Failure>,
+    pub overruled: Option<Overruled>,
     /// The finding for the text with no answers, if it has one.
     pub unaided: Option<&'a Finding>,
     pub answers: Vec<&'a Answer>,
@@ -61,8 +65,11 @@ pub struct Case<'a> {
 
 impl Case<'_> {
     pub fn standing(&self) -> Option<Standing<'_>> {
-        let finding = self.found.as_ref().ok()?;
-        Some(Standing::new(finding, self.testimony.heard, self.ear, self.unaided))
+        self.found.as_ref().ok().map(|finding| self.standing_of(finding))
+    }
+
+    fn standing_of<'a>(&self, finding: &'a Finding) -> Standing<'a> {
+        Standing::new(finding, self.testimony.heard, self.overruled, self.ear, self.unaided)
     }
 
     /// All the questions that are foreseen, in the order in which to ask them.
@@ -121,7 +128,7 @@ impl Case<'_> {
             Ok(finding) => finding,
             Err(failure) => return Err(Box::new(refusal(failure.cause.clone()))),
         };
-        let standing = Standing::new(finding, self.testimony.heard, self.ear, self.unaided);
+        let standing = self.standing_of(finding);
         if let Some(Overruled { at, answer, called_for }) = standing.overruled {
             let pair = called_for.zip(self.testimony.heard[at].best());
             let slip = pair.and_then(|(said, answered)| ear::slipped(said, answered).pop());

@@ -69,8 +69,7 @@ impl Rules {
     /// The tree as it stands, whether or not any weights fit it.
     pub fn as_heard(testimony: Testimony) -> Result<Rules, Fault> {
         let tree = plain::tree(testimony.heard)?;
-        let origins: Vec<Option<usize>> = (0..testimony.heard.len()).map(Some).collect();
-        Ok(Rules::new(testimony, tree.results(), tree, &origins))
+        Ok(Rules::new(testimony, tree.results(), tree, &testimony.one_to_one()))
     }
 
     /// With no doubt. `origins` are among the testimony's sentences.

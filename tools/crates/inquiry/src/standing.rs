@@ -2,9 +2,9 @@
 
 use kipagen_captions::sentences::Heard;
 use kipagen_repair::doubts::{Doubt, Matter};
-use kipagen_rule::sentence::Sentence;
 
 use crate::ear::{Ear, Number};
+use crate::evidence::Overruled;
 use crate::finding::Finding;
 use crate::tally::{self, Wanted};
 
@@ -25,20 +25,12 @@ pub struct OpenDoubt<'a> {
     pub wanted: Wanted,
 }
 
-/// A sure answer that the rest of the text rules out.
-#[derive(Clone, Copy)]
-pub struct Overruled {
-    /// The heard sentence, and the number of the answer that gave it.
-    pub at: usize,
-    pub answer: usize,
-    pub called_for: Option<Sentence>,
-}
-
 impl<'a> Standing<'a> {
     /// `unaided` is the finding for the text with no answers, if it has one.
     pub fn new(
         finding: &'a Finding,
         heard: &[Heard],
+        overruled: Option<Overruled>,
         ear: &Ear,
         unaided: Option<&Finding>,
     ) -> Standing<'a> {
@@ -47,7 +39,7 @@ impl<'a> Standing<'a> {
         let mut standing = Standing {
             open: Vec::new(),
             check: None,
-            overruled: overruled(finding, heard),
+            overruled,
             notes: notes.map(|doubt| OpenDoubt { doubt, wanted: Wanted::ONE }).collect(),
         };
         let needs_no_answers = unaided
@@ -80,12 +72,4 @@ impl<'a> Standing<'a> {
         self.overruled.is_none()
             && self.open.iter().all(|open| open.doubt.matter != Matter::Numbers)
     }
-}
-
-pub fn overruled(finding: &Finding, heard: &[Heard]) -> Option<Overruled> {
-    finding.edits(heard).into_iter().find_map(|edit| {
-        let mut sure = edit.heard.filter(|&at| !heard[at].is_unsure);
-        let (at, answer) = sure.find_map(|at| Some((at, heard[at].answer?)))?;
-        Some(Overruled { at, answer, called_for: finding.reading_of(at) })
-    })
 }

@@ -7,7 +7,7 @@ pub type OnProgress<'a> = &'a (dyn Fn(f64) + Sync);
 
 /// The share is a half after so many readings, which is about what an hour with few faults takes.
 const READINGS_TO_HALF: f64 = 12.0;
-/// Conclusion the cost of a guess takes about this share of the time of a reading.
+/// Finding the cost of a guess takes about this share of the time of a reading.
 const PRICING: f64 = 0.2;
 
 /// The two things that a search spends its time on.

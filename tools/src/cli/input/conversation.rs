@@ -59,11 +59,7 @@ impl<'a, 'b> Conversation<'a, 'b> {
     }
 
     fn next_question(&self) -> Option<Question> {
-        let questions = match self.inquiry.outcome() {
-            Ok(derived) => derived.rules.questions,
-            Err(refusal) => refusal.questions,
-        };
-        questions.into_iter().find(|question| !self.skipped.contains(question))
+        self.inquiry.questions().find(|question| !self.skipped.contains(question)).cloned()
     }
 
     fn introduce(&mut self, first: &Question) {

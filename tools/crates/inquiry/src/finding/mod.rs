@@ -177,7 +177,7 @@ impl Finding {
     /// A text that needs no repair is in doubt only where answers have made it so.
     fn at_its_word(testimony: Testimony, weighted: Weighted, method: Method) -> Finding {
         let Weighted { tree, results, weights } = weighted;
-        let origins: Vec<Option<usize>> = (0..testimony.heard.len()).map(Some).collect();
+        let origins = testimony.one_to_one();
         let mentions = Mentions::new(&tree, &origins, testimony.heard);
         let mut doubts = mentions.only_answered(&weights, method.fits_sample);
         // The published first rule confirms an answer as well as a second one does.

@@ -77,6 +77,11 @@ impl Testimony<'_> {
         self.heard.len() < SHORT
     }
 
+    /// The origins of a tree that has each of these sentences as it stands.
+    pub(crate) fn one_to_one(&self) -> Vec<Option<usize>> {
+        (0..self.heard.len()).map(Some).collect()
+    }
+
     /// That of a sentence. Past the end, it is the last one's.
     pub fn place(&self, at: usize) -> Place {
         self.transcript.place(self.span(at..at).start)
