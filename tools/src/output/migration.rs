@@ -30,8 +30,10 @@ pub fn is_of_older_release(digest: &str) -> bool {
 
 /// A record of any format. The outer error is a format of a later release, and the inner one is damage.
 pub fn read(bytes: &[u8], name: &str) -> Result<Result<Record>> {
-    let current = serde_json::from_slice::<Record>(bytes);
-    if let Ok(record @ Record { format: FORMAT, .. }) = current {
+    // Every run reads the record, and checking its Korean string by string would take the longest.
+    if let Ok(text) = simdutf8::basic::from_utf8(bytes)
+        && let Ok(record @ Record { format: FORMAT, .. }) = serde_json::from_str(text)
+    {
         return Ok(Ok(record));
     }
     let json: serde_json::Result<Value> = serde_json::from_slice(bytes);
@@ -42,7 +44,7 @@ pub fn read(bytes: &[u8], name: &str) -> Result<Result<Record>> {
     );
     let record = match json {
         Ok(json) if format < FORMAT => upgrade(json),
-        _ => current,
+        _ => serde_json::from_slice(bytes),
     };
     Ok(record.map_err(|cause| {
         let cause = printable(&cause.to_string());

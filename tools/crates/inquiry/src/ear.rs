@@ -28,14 +28,14 @@ impl Number {
 }
 
 /// The row's and the column's.
-pub fn numbers(sentence: Sentence) -> Vec<Number> {
-    sentence.cell().map_or(Vec::new(), |cell| vec![Number(cell.row()), Number(cell.column())])
+pub fn numbers(sentence: Sentence) -> impl Iterator<Item = Number> {
+    sentence.cell().map(|cell| [Number(cell.row()), Number(cell.column())]).into_iter().flatten()
 }
 
 /// The numbers of `said` that a slip would have turned into those of `answered`.
-pub fn slipped(said: Sentence, answered: Sentence) -> Vec<Number> {
-    let pairs = numbers(said).into_iter().zip(numbers(answered));
-    pairs.filter(|&(said, answered)| said.sound_alike() == answered).map(|(said, _)| said).collect()
+pub fn slipped(said: Sentence, answered: Sentence) -> impl Iterator<Item = Number> {
+    let pairs = numbers(said).zip(numbers(answered));
+    pairs.filter(|&(said, answered)| said.sound_alike() == answered).map(|(said, _)| said)
 }
 
 /// Whether the two are the same but for numbers that sound alike.
@@ -86,7 +86,7 @@ impl Ear {
     pub fn choose(&mut self, chosen: Sentence, choices: &[Sentence]) {
         self.note_position(chosen, choices);
         for &other in choices {
-            slipped(other, chosen).into_iter().for_each(|number| self.rely_on(number));
+            slipped(other, chosen).for_each(|number| self.rely_on(number));
         }
     }
 

@@ -337,7 +337,7 @@ fn grade(state: &mut State, asked: &Asked, number: Number, answer: &Answer) -> E
         return Effect::PassesCheck;
     }
     let like = sure.into_iter().find(|&said| ear::sound_alike(said, truth));
-    let Some(slipped) = like.and_then(|said| ear::slipped(truth, said).pop()) else {
+    let Some(slipped) = like.and_then(|said| ear::slipped(truth, said).last()) else {
         return Effect::Misses;
     };
     state.ear.fail_check(slipped);

@@ -131,7 +131,7 @@ impl Case<'_> {
         let standing = self.standing_of(finding);
         if let Some(Overruled { at, answer, called_for }) = standing.overruled {
             let pair = called_for.zip(self.testimony.heard[at].best());
-            let slip = pair.and_then(|(said, answered)| ear::slipped(said, answered).pop());
+            let slip = pair.and_then(|(said, answered)| ear::slipped(said, answered).last());
             let comparison = slip.and_then(|number| self.comparison(number, &standing));
             let cause = Cause::Overruled { place: self.answers[answer].at.clone(), at, called_for };
             return Err(Box::new(Refusal { comparison, ..refusal(cause) }));

@@ -15,7 +15,7 @@ pub fn rely_on_votes(ear: &mut Ear, finding: &Finding, heard: &[Heard]) {
             continue;
         }
         let hidden: Vec<Number> = if others.is_empty() {
-            ear::numbers(likeliest).into_iter().map(Number::sound_alike).collect()
+            ear::numbers(likeliest).map(Number::sound_alike).collect()
         } else {
             others.iter().flat_map(|&other| ear::slipped(other, likeliest)).collect()
         };
@@ -59,9 +59,9 @@ pub fn credit_unprompted(ear: &mut Ear, finding: &Finding, heard: &[Heard], answ
             finding.doubts.iter().flat_map(|doubt| &doubt.spots).filter(|spot| spot.at == at);
         let rivals: Vec<Sentence> =
             spots.flat_map(|spot| spot.choices.iter().skip(1).copied()).collect();
-        for (index, number) in ear::numbers(said).into_iter().enumerate() {
+        for (index, number) in ear::numbers(said).enumerate() {
             // Of a doubtful sentence, the rest may have been copied from the transcript.
-            let is_disputed = |&rival: &Sentence| ear::numbers(rival).get(index) != Some(&number);
+            let is_disputed = |&rival: &Sentence| ear::numbers(rival).nth(index) != Some(number);
             if rivals.is_empty() || rivals.iter().any(is_disputed) {
                 ear.pass_unprompted(number);
             }

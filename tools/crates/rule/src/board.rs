@@ -8,6 +8,23 @@ use serde::{Deserialize, Serialize};
 
 pub const CELLS: usize = 16;
 pub const MARKS_EACH: u32 = 8;
+/// Sixteen choose eight.
+pub const FULL_BOARDS: usize = 12_870;
+
+/// X's cells on each full board, in rising order. Every stage passes over them, so they are a table.
+static FULL_SETS: [u16; FULL_BOARDS] = {
+    let mut sets = [0; FULL_BOARDS];
+    let mut found = 0;
+    let mut set: u16 = 0;
+    while found < FULL_BOARDS {
+        if set.count_ones() == MARKS_EACH {
+            sets[found] = set;
+            found += 1;
+        }
+        set += 1;
+    }
+    sets
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Mark {
@@ -145,20 +162,20 @@ impl Board {
     /// Every full board, in rising order of X's cells.
     #[inline]
     pub fn all_full() -> impl Iterator<Item = Board> {
-        // Steps to the next number with as many one bits.
-        let next = |&x: &u16| {
-            let carried = x.checked_add(x & x.wrapping_neg())?;
-            Some(carried | (x ^ carried) >> (x.trailing_zeros() + 2))
-        };
-        std::iter::successors(Some(0x00ff), next).map(Board::full)
+        FULL_SETS.iter().map(|&x| Board::full(x))
     }
 
     /// Every full board that this one leads to.
     #[inline]
     pub fn fillings(self) -> impl Iterator<Item = Board> {
+        self.sets_for_x().filter(|x| x.count_ones() == MARKS_EACH).map(Board::full)
+    }
+
+    /// X's cells together with each set of the free ones, however many that makes.
+    #[inline]
+    pub(crate) fn sets_for_x(self) -> impl Iterator<Item = u16> {
         let next = move |&more: &u16| Some(more.checked_sub(1)? & self.free());
-        let ends = std::iter::successors(Some(self.free()), next).map(move |more| self.x | more);
-        ends.filter(|x| x.count_ones() == MARKS_EACH).map(Board::full)
+        std::iter::successors(Some(self.free()), next).map(move |more| self.x | more)
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use kipagen_rule::sentence::cursor::letter;
-use memchr::{memchr2_iter, memmem};
+use memchr::{memchr_iter, memchr2_iter, memmem};
 
 use crate::letters::split_digits;
 
@@ -40,7 +40,11 @@ pub fn blank(text: &str) -> (Cow<'_, str>, usize) {
 
 /// Each line after its offset.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    text.lines().map(|line| (line.as_ptr().addr() - text.as_ptr().addr(), line.trim_end()))
+    let ends = memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    ends.scan(0, |next, end| {
+        let start = std::mem::replace(next, end + 1);
+        Some((start, text[start..end].trim_end()))
+    })
 }
 
 fn leading_asides(text: &str) -> Vec<Range<usize>> {

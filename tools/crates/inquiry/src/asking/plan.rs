@@ -154,7 +154,7 @@ impl<'a> Planner<'a> {
                 truth.cell().is_some_and(|cell| self.doubtful_cells & cell.bit() != 0);
             let has_twin =
                 self.passages.has_neighbour(index, |other| ear::sound_alike(other, truth));
-            let has_both = ear::numbers(truth).contains(&number.sound_alike());
+            let has_both = ear::numbers(truth).any(|said| said == number.sound_alike());
             let cost = self.passages.effort(index)
                 + self.drawbacks(index, &[truth])
                 + if is_doubtful { DOUBTFUL_CELL } else { 0.0 }
@@ -213,7 +213,7 @@ impl<'a> Planner<'a> {
         let (likeliest, choices) = (spot.choices[0], &spot.choices);
         let mut ear = self.ear.clone();
         for &other in choices {
-            ear::slipped(other, likeliest).into_iter().for_each(|number| ear.rely_on(number));
+            ear::slipped(other, likeliest).for_each(|number| ear.rely_on(number));
         }
         let is_choice =
             |other: Sentence| choices.iter().any(|choice| choice.bare() == other.bare());

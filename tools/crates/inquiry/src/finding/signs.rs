@@ -1,7 +1,7 @@
 //! Signs of mishearing in a transcript that makes a whole tree.
 
 use kipagen_captions::Place;
-use kipagen_rule::board::{Board, Cell, Mark};
+use kipagen_rule::board::{Board, Cell, FULL_BOARDS, Mark};
 use kipagen_rule::sentence::Sentence;
 use kipagen_rule::tree::Tree;
 use kipagen_rule::weights;
@@ -10,7 +10,7 @@ use crate::transcript::Testimony;
 
 /// A rule that treats the marks differently on purpose does so on more boards than this, or only
 /// on drawn ones, which can't be told from a few misheard winners.
-const FEW_BOARDS: usize = 12_870 / 3;
+const FEW_BOARDS: usize = FULL_BOARDS / 3;
 
 /// Why a tree that stands as it was heard may not be what was said.
 #[derive(Debug)]

@@ -110,7 +110,8 @@ impl Tree {
         let mut winners = vec![Mark::O; 1 << CELLS];
         for (node, board) in self.reachable() {
             if let Node::Leaf { winner: Mark::X, .. } = node {
-                board.fillings().for_each(|full| winners[usize::from(full.x)] = Mark::X);
+                // Sets that make no full board are never looked up, so they need no sorting out.
+                board.sets_for_x().for_each(|x| winners[usize::from(x)] = Mark::X);
             }
         }
         Results::new(|board| winners[usize::from(board.x)])
