@@ -14,13 +14,14 @@ mod sound;
 mod tests;
 mod words;
 
-use std::cell::LazyCell;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 pub use heard::{Heard, Hearing};
 use kipagen_rule::sentence::cursor::Cursor;
 use kipagen_rule::sentence::{Sentence, spelt};
 pub use limits::{MAX_SENTENCES, MAX_SOUNDS};
+use rayon::prelude::*;
 pub use words::{Candidate, ELSE, SLOTS, Slot, Word, Words, ending};
 
 use self::exact::{ExactReader, Spelling};
@@ -30,9 +31,13 @@ use crate::letters::normalised;
 use crate::place::Place;
 use crate::stream::Stream;
 
+/// Fewer sounds than this, such as those of a title, are not worth starting other threads for.
+const FEW_SOUNDS: usize = 1000;
+
 /// A stretch of the text, before any matching by sound.
 enum Part {
-    Read(Heard),
+    /// It has no sentence if it is broken shorthand.
+    Read(Range<usize>, Option<Sentence>),
     Unread(Vec<Phone>),
 }
 
@@ -75,18 +80,18 @@ pub fn read_typed(typed: &str) -> Result<Vec<(Sentence, bool)>, String> {
 }
 
 fn listen(stream: &Stream, reader: ExactReader) -> Result<Hearing, Error> {
-    let aligner: LazyCell<Aligner> = LazyCell::new(Aligner::new);
+    let aligner: LazyLock<Aligner> = LazyLock::new(Aligner::new);
     let text = reader.text();
-    let mut hearing = Hearing::default();
-    for part in split(stream, reader, &aligner)? {
+    let parts = split(stream, reader, &aligner)?;
+    let mut by_sound = listen_by_sound(&parts, text, &aligner).into_iter();
+    let mut hearing = Hearing { heard: Vec::with_capacity(parts.len()), skipped: 0 };
+    for part in parts {
         match part {
-            Part::Read(heard) => hearing.heard.push(heard),
-            Part::Unread(phones) => {
-                let first = hearing.heard.len();
-                sound::listen(&aligner, &phones, &mut hearing);
-                for heard in &mut hearing.heard[first..] {
-                    heard.exact = is_spelt_exactly(heard, text);
-                }
+            Part::Read(span, sentence) => hearing.heard.push(Heard::new(span, sentence)),
+            Part::Unread(_) => {
+                let Hearing { heard, skipped } = by_sound.next().unwrap_or_default();
+                hearing.heard.extend(heard);
+                hearing.skipped += skipped;
             }
         }
     }
@@ -96,11 +101,32 @@ fn listen(stream: &Stream, reader: ExactReader) -> Result<Hearing, Error> {
     Ok(hearing)
 }
 
+/// What each of the unread parts says.
+fn listen_by_sound(parts: &[Part], text: &str, aligner: &LazyLock<Aligner>) -> Vec<Hearing> {
+    let listen = |phones: &[Phone]| {
+        let mut hearing = sound::listen(aligner, phones);
+        for heard in &mut hearing.heard {
+            heard.exact = is_spelt_exactly(heard, text);
+        }
+        hearing
+    };
+    let unread = parts.iter().filter_map(|part| match part {
+        Part::Read(..) => None,
+        Part::Unread(phones) => Some(phones.as_slice()),
+    });
+    let unread: Vec<&[Phone]> = unread.collect();
+    if unread.iter().map(|phones| phones.len()).sum::<usize>() < FEW_SOUNDS {
+        unread.into_iter().map(listen).collect()
+    } else {
+        unread.into_par_iter().map(listen).collect()
+    }
+}
+
 /// Reads what is spelt exactly, and checks the limits before the slow work starts.
 fn split(
     stream: &Stream,
     reader: ExactReader,
-    aligner: &LazyCell<Aligner>,
+    aligner: &LazyLock<Aligner>,
 ) -> Result<Vec<Part>, Error> {
     let text = reader.text();
     let mut parts = Vec::new();
@@ -134,7 +160,7 @@ fn split(
             Spelling::Exact(sentence) if sentence.winner().is_none() => Some(span.start),
             _ => None,
         };
-        parts.push(Part::Read(Heard::new(span, sentence)));
+        parts.push(Part::Read(span, sentence));
     }
     Ok(parts)
 }

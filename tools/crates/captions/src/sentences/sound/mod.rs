@@ -40,8 +40,8 @@ enum StretchKind {
     Filler,
 }
 
-/// Adds what `phones` say to `hearing`.
-pub fn listen(aligner: &Aligner, phones: &[Phone], hearing: &mut Hearing) {
+pub fn listen(aligner: &Aligner, phones: &[Phone]) -> Hearing {
+    let mut hearing = Hearing::default();
     let mut done = 0;
     let mut last_kind = None;
     while done < phones.len() {
@@ -80,6 +80,7 @@ pub fn listen(aligner: &Aligner, phones: &[Phone], hearing: &mut Hearing) {
             }
         }
     }
+    hearing
 }
 
 /// What a stretch is, and its readings if it is a sentence.
