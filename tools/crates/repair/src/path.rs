@@ -37,6 +37,17 @@ impl TreePath {
         self.board.only(!self.latest().0.bit())
     }
 
+    /// Whether `later` is this path with further tests, or none. Their boards alone can't tell, since
+    /// a reading that has lost its place may come to a board in another order.
+    pub fn leads_to(self, later: TreePath) -> bool {
+        if !self.board.leads_to(later.board) {
+            return false;
+        }
+        let further = later.board.marks() - self.board.marks();
+        later.cells.unbounded_shr(4 * further) == self.cells
+            && later.pending.unbounded_shr(further) == self.pending
+    }
+
     /// A key that paths share if they have the same nodes left to speak, in whatever order they
     /// came here. Its lower half is a hash.
     pub fn future(self) -> u64 {

@@ -129,9 +129,9 @@ pub fn opening(steps: &[Step]) -> impl Iterator<Item = Sentence> {
 
 /// The steps from the test at `start` to the end of both its branches.
 pub fn subtree(steps: &[Step], start: usize) -> Range<usize> {
-    let top = steps[start].path.board;
-    let is_below = |board: Board| board != top && top.leads_to(board);
-    let below = steps[start + 1..].iter().take_while(|step| is_below(step.path.board));
+    let top = steps[start].path;
+    let is_below = |path: TreePath| path.board != top.board && top.leads_to(path);
+    let below = steps[start + 1..].iter().take_while(|step| is_below(step.path));
     start..start + 1 + below.count()
 }
 
@@ -198,6 +198,7 @@ pub enum Change {
 impl Change {
     /// `steps` start with that test.
     pub fn apply(self, steps: &[Step]) -> impl Iterator<Item = Step> {
+        let top = steps[0].path;
         let tested = steps[0].cell();
         let change = move |cell: Cell, mark: Mark, is_first: bool| match self {
             Change::Rename(names) => (names.0[cell.index()], mark),
@@ -209,14 +210,15 @@ impl Change {
                 | Action::Invent(Sentence::Test { cell, mark, .. }) => {
                     (*cell, *mark) = change(*cell, *mark, index == 0);
                 }
-                Action::Resume(path) => {
+                // What follows a jump out of the subtree is not changed, so nor is its target.
+                Action::Resume(path) if top.leads_to(*path) => {
                     *path = path.changed(&|cell, mark| change(cell, mark, Some(cell) == tested));
                 }
                 _ => {}
             }
             action
         };
-        replay(steps[0].path, steps[0].at, steps.iter().enumerate().map(changed))
+        replay(top, steps[0].at, steps.iter().enumerate().map(changed))
     }
 
     /// Changes the test at `start` of a whole reading.
@@ -224,5 +226,57 @@ impl Change {
         let subtree = subtree(steps, start);
         let changed: Vec<Step> = self.apply(&steps[subtree.clone()]).collect();
         steps[subtree].copy_from_slice(&changed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+    use kipagen_rule::board::cells_in;
+    use kipagen_rule::sentence::Opener;
+
+    use super::*;
+
+    /// It tests only a few cells, so it often comes to a board in two orders. Now and then it jumps to
+    /// a branch that it has had before it.
+    fn wandering(rng: &mut Rng) -> Vec<Step> {
+        let mut steps: Vec<Step> = Vec::new();
+        let (mut path, mut at) = (TreePath::default(), 0);
+        while !path.finished && steps.len() < 60 {
+            let free: Vec<Cell> = cells_in(path.board.free() & 0b1_1111).collect();
+            let mark = Mark::BOTH[rng.usize(..2)];
+            let action = match (rng.choice(&steps), rng.choice(free)) {
+                (Some(earlier), _) if rng.u8(..4) == 0 => {
+                    Action::Resume(rng.choice(Vec::from_iter(earlier.path.branches())).unwrap())
+                }
+                (_, Some(cell)) => {
+                    let winner = rng.bool().then_some(mark);
+                    Action::Take(Sentence::Test { opener: Opener::Unspoken, cell, mark, winner })
+                }
+                (_, None) => Action::Take(Sentence::Else { winner: mark }),
+            };
+            steps.push(Step { action, path, at });
+            (path, at) = steps[steps.len() - 1].next();
+        }
+        steps
+    }
+
+    #[test]
+    fn after_any_change_each_step_starts_where_the_one_before_ends() {
+        let mut rng = Rng::with_seed(1);
+        for _ in 0..300 {
+            let steps = wandering(&mut rng);
+            for (start, step) in steps.iter().enumerate() {
+                let Some(tested) = step.cell() else { continue };
+                let other = rng.choice(Vec::from_iter(cells_in(step.path.board.free()))).unwrap();
+                for change in [Change::OtherMark, Change::Rename(Names::cycle(&[tested, other]))] {
+                    let mut changed = steps.clone();
+                    change.make(&mut changed, start);
+                    for pair in changed.windows(2) {
+                        assert_eq!(pair[0].next(), (pair[1].path, pair[1].at));
+                    }
+                }
+            }
+        }
     }
 }
