@@ -19,6 +19,8 @@ const FIRST_ROUNDS: usize = 2;
 const LEAST_GAIN: f32 = 30.0;
 /// A start is given up after so many rounds without such a gain.
 const IDLE_ROUNDS: usize = 2;
+/// Weights that have begun to rise often pause before they are sure, so they get this many.
+const IDLE_ROUNDS_WHILE_RISING: usize = 4;
 /// Weights that at most this share of the leaves defy need no further round.
 const FEW_DEFIED: f32 = 0.003;
 /// The moves can mend weights that up to this share defies, which is twice what a result may have.
@@ -95,9 +97,16 @@ impl<'a> Attempt<'a> {
                 self.draft.stretch();
             }
         }
-        let is_hopeless = self.rounds >= MOST_FLAT_ROUNDS && self.draft.is_flat();
-        self.is_over |=
-            is_hopeless || self.patience.has_run_out(self.rounds) || self.rounds == MOST_ROUNDS;
+        self.is_over |= self.is_out_of_rounds();
+    }
+
+    fn is_out_of_rounds(&self) -> bool {
+        let is_flat = self.draft.is_flat();
+        let is_rising = !is_flat && self.best.is_none();
+        let idle_rounds = if is_rising { IDLE_ROUNDS_WHILE_RISING } else { IDLE_ROUNDS };
+        self.rounds >= self.patience.last_gain + idle_rounds
+            || is_flat && self.rounds >= MOST_FLAT_ROUNDS
+            || self.rounds == MOST_ROUNDS
     }
 
     /// Gives the draft's cost, or None if no weights are fitted yet.
@@ -155,7 +164,7 @@ impl<'a> Attempt<'a> {
     }
 }
 
-/// Tells when the rounds have stopped gaining.
+/// The last round that has gained, and its cost.
 struct Patience {
     least_cost: f32,
     last_gain: usize,
@@ -170,9 +179,5 @@ impl Patience {
         if cost < self.least_cost - least_gain {
             *self = Patience { least_cost: cost, last_gain: round };
         }
-    }
-
-    fn has_run_out(&self, round: usize) -> bool {
-        round >= self.last_gain + IDLE_ROUNDS
     }
 }
