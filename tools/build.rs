@@ -13,7 +13,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for entry in polib::po_file::parse(Path::new(CATALOGUE))?.messages() {
         let (english, korean) = (entry.msgid(), entry.msgstr()?);
         let key = entry.msgctxt().ok_or(format!("{english:?} has no msgctxt"))?;
-        writeln!(entries, "Entry {{ key: {key:?}, english: {english:?}, korean: {korean:?} }},")?;
+        writeln!(entries, "Message {{ key: {key:?}, english: {english:?}, korean: {korean:?} }},")?;
     }
     fs::write(Path::new(&env::var("OUT_DIR")?).join("catalogue.rs"), format!("&[{entries}]"))?;
     Ok(())

@@ -8,7 +8,7 @@ use kipagen_rule::weights::Weights;
 use serde::Serialize;
 
 use super::agreement::Agreement;
-use super::game::{Purpose, Sources};
+use super::game::{Intent, Sources};
 use super::input::{Counts, Input, Refused};
 use super::sample::{self, SampleOption};
 use super::wrong_call::WrongCall;
@@ -131,7 +131,7 @@ pub fn run(args: Args) -> Result<()> {
 
 fn derive(args: &Args) -> Result<(Derived, Input)> {
     let sample = args.sample.read()?;
-    let mut game = args.sources.choose(args.transcript.as_deref(), sample, Purpose::Show)?;
+    let mut game = args.sources.choose(args.transcript.as_deref(), sample, Intent::Show)?;
     let derived = game.input.derive()?;
     if let Some(sample) = &game.input.sample {
         sample::choose_mark(sample, &derived.rules, game.havana(None), false)?;

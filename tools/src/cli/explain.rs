@@ -6,7 +6,7 @@ use kipagen_inquiry::Derived;
 use kipagen_rule::board::Mark;
 
 use super::explanation::{Explanation, parse_board};
-use super::game::{Purpose, Sources};
+use super::game::{Intent, Sources};
 use super::input::Origin;
 use super::terminal;
 use super::values::one_of;
@@ -44,7 +44,7 @@ pub fn run(args: Args) -> Result<()> {
     if board.is_empty() {
         return Err(wrong_call("give a board: sixteen of X, O and ., row by row"));
     }
-    let game = args.sources.choose((!is_board).then_some(first), None, Purpose::Show)?;
+    let game = args.sources.choose((!is_board).then_some(first), None, Intent::Show)?;
     let (havana, mut input) = (game.havana(args.havana_mark), game.input);
     let board = parse_board(&board.join(" "), havana)?;
     let Derived { rules, weights } = input.derive()?;

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use kipagen_rule::emit;
 
-use super::game::{Purpose, Sources};
+use super::game::{Intent, Sources};
 use super::terminal;
 use super::values::one_of;
 use super::wrong_call::wrong_call;
@@ -46,7 +46,7 @@ pub fn run(args: Args) -> Result<()> {
     if args.depth.is_some() && args.format != Format::Dot {
         return Err(wrong_call("--depth goes with --format dot"));
     }
-    let mut game = args.sources.choose(args.transcript.as_deref(), None, Purpose::Show)?;
+    let mut game = args.sources.choose(args.transcript.as_deref(), None, Intent::Show)?;
     let rules = game.input.rules(game.strategy(args.strategy))?;
     let (caveats, tree) = (caveats(&rules), rules.tree);
     terminal::print(match args.format {

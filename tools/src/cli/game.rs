@@ -48,7 +48,7 @@ pub struct Options {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
+pub enum Intent {
     Show,
     Check,
     /// The record is compared or replaced, so one of a later release is an error even if the game
@@ -88,10 +88,10 @@ impl Sources {
         &self,
         transcript: Option<&Path>,
         sample: Option<Sample>,
-        purpose: Purpose,
+        intent: Intent,
     ) -> Result<ChosenGame> {
         let is_named = transcript.is_some() || self.weights.is_some();
-        let is_about_folder = matches!(purpose, Purpose::Compare | Purpose::Write);
+        let is_about_folder = matches!(intent, Intent::Compare | Intent::Write);
         let record = match self.folder().record() {
             // A damaged one gives way to a game that is named.
             Ok(record) if is_named => record.and_then(Result::ok),
@@ -111,9 +111,9 @@ impl Sources {
         };
         let same_game = record.as_ref().filter(|record| input.is_recorded_in(record));
         input.sample = sample;
-        input.recall(&self.folder(), same_game, purpose == Purpose::Write)?;
+        input.recall(&self.folder(), same_game, intent == Intent::Write)?;
         // A transcript that is only shown has nothing to do with the folder's submission.
-        let is_apart = purpose == Purpose::Show && transcript.is_some();
+        let is_apart = intent == Intent::Show && transcript.is_some();
         let recorded_strategy = same_game.filter(|_| !is_apart).map(|record| record.strategy);
         Ok(ChosenGame { input, record, recorded_strategy, changed })
     }
@@ -211,7 +211,7 @@ fn option<T: Copy + PartialEq + std::fmt::Display>(
 
 impl Options {
     pub fn load(&self, transcript: Option<&Path>) -> Result<Standard> {
-        let mut game = self.sources.choose(transcript, None, Purpose::Check)?;
+        let mut game = self.sources.choose(transcript, None, Intent::Check)?;
         let (strategy, havana) = (game.strategy(self.strategy), game.havana(self.havana_mark));
         let rules = game.input.rules(strategy)?;
         Ok(Standard { game: Game { results: rules.results, havana }, is_settled: rules.is_settled })

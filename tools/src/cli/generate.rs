@@ -7,7 +7,7 @@ use kipagen_rule::emit::{Module, Rule};
 use kipagen_system::compiler::{self, Compilation, SourceFile};
 use kipagen_system::files;
 
-use super::game::{self, ChosenGame, Purpose, Standard};
+use super::game::{self, ChosenGame, Intent, Standard};
 use super::input::Origin;
 use super::sample::{self, SampleOption};
 use super::{advice, terminal, verify};
@@ -49,8 +49,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let (sources, folder) = (&args.game.sources, args.game.sources.folder());
-    let purpose = if args.check { Purpose::Compare } else { Purpose::Write };
-    let game = sources.choose(args.transcript.as_deref(), args.sample.read()?, purpose)?;
+    let intent = if args.check { Intent::Compare } else { Intent::Write };
+    let game = sources.choose(args.transcript.as_deref(), args.sample.read()?, intent)?;
     if let Some(path) = game.changed.as_ref().filter(|_| args.check) {
         bail!(Failure(text!("stale-transcript", path = files::name(path))));
     }

@@ -191,7 +191,7 @@ fn judge(args: &Args, program: &Executable, cases: &[Case], havana: Option<Mark>
     let input_for = if args.is_kipa() { trial::board } else { trial::whole_input };
     let mut trials = Vec::new();
     for case in cases {
-        let trial = trial::run(program, &case.task, limit, input_for)?;
+        let trial = trial::run(program, &case.exercise, limit, input_for)?;
         terminal::print(row(case, &trial))?;
         if let Some(failure) = &trial.failure {
             let (cause, evidence, rerun) = (&failure.cause, &failure.evidence, rerun(args, case));
@@ -208,12 +208,12 @@ fn judge(args: &Args, program: &Executable, cases: &[Case], havana: Option<Mark>
     let Some(failure) = trials.iter().find_map(|trial| trial.failure.as_ref()) else {
         return Ok(());
     };
-    let passes = |task| {
-        trial::run(program, &task, limit, input_for).is_ok_and(|trial| trial.failure.is_none())
+    let passes = |exercise| {
+        trial::run(program, &exercise, limit, input_for).is_ok_and(|trial| trial.failure.is_none())
     };
     if args.is_kipa()
         && failure.verdict != "TLE"
-        && cases.iter().filter_map(|case| kipa::with_marks_exchanged(&case.task)).all(passes)
+        && cases.iter().filter_map(|case| kipa::with_marks_exchanged(&case.exercise)).all(passes)
     {
         let advice = match havana {
             Some(mark) => format!("to judge it so, give --havana-mark {}", mark.other()),

@@ -1,7 +1,7 @@
 //! Questions, and the places where a listener can compare two sounds.
 
 use kipagen_captions::Time;
-use kipagen_inquiry::{Example, HOUR, Number, Question, Task};
+use kipagen_inquiry::{HOUR, Number, Question, SoundExample, Task};
 use kipagen_printable::printable;
 use kipagen_rule::sentence::{Sentence, in_shorthand};
 
@@ -53,13 +53,13 @@ fn whereabouts(question: &Question) -> Text {
     text!("share-of-video", place, percent = format!("{:.1}", 100.0 * share), time)
 }
 
-pub fn example(example: &Example) -> Text {
+pub fn example(example: &SoundExample) -> Text {
     let (number, place) = (spoken(example.number), whereabouts(&example.passage));
     text!("example", number, place, sentence = in_shorthand(&[example.sentence]))
 }
 
 /// The two sounds, and where each is surely said.
-pub fn comparison([first, second]: &[Example; 2]) -> Text {
+pub fn comparison([first, second]: &[SoundExample; 2]) -> Text {
     text!("comparison", first = example(first), second = example(second))
 }
 

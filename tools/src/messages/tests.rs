@@ -4,7 +4,7 @@ use std::path::Path;
 
 use proc_macro2::{TokenStream, TokenTree};
 
-use super::text::{CATALOGUE, Entry};
+use super::text::{CATALOGUE, Message};
 use super::{Language, text};
 
 /// A key, and the names of its placeholders.
@@ -45,7 +45,7 @@ fn calls_under(path: &Path) -> Vec<Shape> {
 
 #[test]
 fn every_message_has_a_translation_with_the_same_placeholders() {
-    for &Entry { english, korean, .. } in CATALOGUE {
+    for &Message { english, korean, .. } in CATALOGUE {
         assert_eq!(placeholders(english), placeholders(korean), "{english}");
         let has_words = |template: &str, is_letter: fn(char) -> bool| {
             template.split(['{', '}']).step_by(2).any(|part| part.contains(is_letter))

@@ -3,13 +3,13 @@
 use std::fmt::Display;
 use std::ops::Deref;
 
-pub(super) struct Entry {
+pub(super) struct Message {
     pub key: &'static str,
     pub english: &'static str,
     pub korean: &'static str,
 }
 
-pub(super) static CATALOGUE: &[Entry] = include!(concat!(env!("OUT_DIR"), "/catalogue.rs"));
+pub(super) static CATALOGUE: &[Message] = include!(concat!(env!("OUT_DIR"), "/catalogue.rs"));
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Language {

@@ -8,7 +8,7 @@ use kipagen_repair::Memory;
 use kipagen_repair::doubts::Matter;
 use kipagen_rule::sentence::Sentence;
 
-use crate::finding::{self, Failure, Finding, Former, Method, Seams};
+use crate::finding::{self, Finding, Former, Method, NoFinding, Seams};
 use crate::transcript::{Testimony, Transcript};
 
 /// What an answer did.
@@ -38,7 +38,7 @@ pub struct Overruled {
 }
 
 impl Overruled {
-    fn first(found: &Result<Finding, Failure>, heard: &[Heard]) -> Option<Overruled> {
+    fn first(found: &Result<Finding, NoFinding>, heard: &[Heard]) -> Option<Overruled> {
         let finding = found.as_ref().ok()?;
         finding.edits(heard).into_iter().find_map(|edit| {
             let mut sure = edit.heard.filter(|&at| !heard[at].is_unsure);
@@ -50,7 +50,7 @@ impl Overruled {
 
 pub struct Evidence<'a> {
     pub heard: Cow<'a, [Heard]>,
-    pub found: Rc<Result<Finding, Failure>>,
+    pub found: Rc<Result<Finding, NoFinding>>,
     pub overruled: Option<Overruled>,
     memory: Memory,
     /// The findings before, one for each set of weights.

@@ -14,7 +14,7 @@ use crate::asking::{Asked, History, Passages, Purpose, Question, Response, Task}
 use crate::ear::{self, Ear, Number};
 use crate::evidence::{Effect, Evidence};
 use crate::finding::Method;
-use crate::outcome::{Case, Outcome, QUESTIONS_LISTED};
+use crate::outcome::{Outcome, QUESTIONS_LISTED, Situation};
 use crate::reliance;
 use crate::transcript::{Testimony, Transcript};
 
@@ -89,7 +89,7 @@ impl<'a> Inquiry<'a> {
     }
 
     pub fn outcome(&self) -> Outcome {
-        self.case().outcome(&self.state().plan)
+        self.situation().outcome(&self.state().plan)
     }
 
     pub fn testimony(&self) -> Testimony<'_> {
@@ -116,8 +116,8 @@ impl<'a> Inquiry<'a> {
 
     /// None while there is no rule to doubt. A check that is left over counts as one.
     pub fn doubts_left(&self) -> Option<usize> {
-        let case = self.case();
-        let standing = case.standing()?;
+        let situation = self.situation();
+        let standing = situation.standing()?;
         let mut matters = Vec::new();
         for open in if standing.is_settled() { &standing.notes } else { &standing.open } {
             if !matters.contains(&open.doubt.matter) {
@@ -191,9 +191,9 @@ impl<'a> Inquiry<'a> {
         &self.states[self.entries.len()]
     }
 
-    fn case(&self) -> Case<'_> {
+    fn situation(&self) -> Situation<'_> {
         let state = self.state();
-        Case {
+        Situation {
             testimony: self.testimony(),
             found: &state.evidence.found,
             overruled: state.evidence.overruled,
@@ -207,7 +207,7 @@ impl<'a> Inquiry<'a> {
     /// Makes `state` the present one, and plans its questions.
     fn push(&mut self, state: State<'a>) {
         self.states.push(state);
-        let plan = self.case().plan();
+        let plan = self.situation().plan();
         let state = &mut self.states[self.entries.len()];
         let listed = &plan[..plan.len().min(QUESTIONS_LISTED)];
         state
@@ -265,7 +265,7 @@ impl<'a> Inquiry<'a> {
                 is_offered = true;
                 // To confirm a result that is settled already takes no trust.
                 let is_settled =
-                    self.case().standing().is_some_and(|standing| standing.is_settled());
+                    self.situation().standing().is_some_and(|standing| standing.is_settled());
                 let confirms = is_settled && asked.spot.choices[0].bare() == sentence;
                 if !asked.question.choices.is_empty() && !confirms {
                     state.ear.choose(sentence, &asked.question.choices);

@@ -48,7 +48,7 @@ pub use kipagen_repair::MAX_SENTENCES as MAX_REPAIRED;
 pub use kipagen_repair::doubts::{Matter, Spot};
 
 pub use self::answer::{Answer, At, Reply};
-pub use self::asking::{Example, HOUR, Question, Task};
+pub use self::asking::{HOUR, Question, SoundExample, Task};
 pub use self::ear::Number;
 pub use self::evidence::Effect;
 pub use self::finding::{

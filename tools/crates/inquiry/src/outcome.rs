@@ -7,10 +7,10 @@ use kipagen_rule::sentence::Sentence;
 use kipagen_rule::weights::Weights;
 
 use crate::answer::Answer;
-use crate::asking::{Asked, Example, History, Passages, Planner, Purpose, Question};
+use crate::asking::{Asked, History, Passages, Planner, Purpose, Question, SoundExample};
 use crate::ear::{self, Ear, Number};
 use crate::evidence::Overruled;
-use crate::finding::{Cause, Failure, Fault, Finding, plain};
+use crate::finding::{Cause, Fault, Finding, NoFinding, plain};
 use crate::rules::Rules;
 use crate::standing::Standing;
 use crate::transcript::Testimony;
@@ -37,7 +37,7 @@ pub struct Refusal {
     /// The likeliest rule, if only the cells' names or a mark are in doubt.
     pub best_guess: Option<Derived>,
     /// If an answer has confused two numbers, a place where each is surely said.
-    pub comparison: Option<[Example; 2]>,
+    pub comparison: Option<[SoundExample; 2]>,
 }
 
 impl Derived {
@@ -52,9 +52,9 @@ impl Derived {
 }
 
 /// All that an outcome depends on.
-pub struct Case<'a> {
+pub struct Situation<'a> {
     pub testimony: Testimony<'a>,
-    pub found: &'a Result<Finding, Failure>,
+    pub found: &'a Result<Finding, NoFinding>,
     pub overruled: Option<Overruled>,
     /// The finding for the text with no answers, if it has one.
     pub unaided: Option<&'a Finding>,
@@ -63,7 +63,7 @@ pub struct Case<'a> {
     pub history: &'a History,
 }
 
-impl Case<'_> {
+impl Situation<'_> {
     pub fn standing(&self) -> Option<Standing<'_>> {
         self.found.as_ref().ok().map(|finding| self.standing_of(finding))
     }
@@ -177,7 +177,7 @@ impl Case<'_> {
         Derived { rules, weights: finding.weights }
     }
 
-    fn comparison(&self, number: Number, standing: &Standing) -> Option<[Example; 2]> {
+    fn comparison(&self, number: Number, standing: &Standing) -> Option<[SoundExample; 2]> {
         let passages = Passages::new(self.testimony, self.found);
         let planner = Planner::new(&passages, &standing.open, self.ear, self.history);
         Some([planner.example(number)?, planner.example(number.sound_alike())?])

@@ -146,7 +146,7 @@ fn a_listener_who_always_slips_in_one_way_settles_nothing() {
         converse(&mut inquiry, listener);
         let refusal = inquiry.outcome().unwrap_err();
         assert!(matches!(refusal.cause, Cause::Misheard(Number(1 | 2))), "{:?}", refusal.cause);
-        for Example { number, sentence, passage } in refusal.comparison.unwrap() {
+        for SoundExample { number, sentence, passage } in refusal.comparison.unwrap() {
             let brief = in_shorthand(&[sentence]);
             assert!(
                 video.passage(&passage).contains(&brief) && brief.contains(&number.0.to_string())

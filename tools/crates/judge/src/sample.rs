@@ -7,7 +7,7 @@ use kipagen_printable::printable;
 use kipagen_rule::board::{Board, CELLS, Cell, Mark, Results};
 use kipagen_system::files;
 
-use crate::cases::{Task, folder};
+use crate::cases::{Exercise, folder};
 use crate::oracle::Oracle;
 use crate::output::{excerpt, lines};
 
@@ -38,7 +38,7 @@ impl Sample {
     pub fn read(path: &Path) -> Result<Sample> {
         let mut examples = Vec::new();
         for case in folder::read(path, false)? {
-            let Task::Batch { input, expected } = case.task else { continue };
+            let Exercise::Batch { input, expected } = case.exercise else { continue };
             let name = printable(&case.name);
             let pairs = parse(&input, &expected)
                 .with_context(|| format!("cannot use the case {name} in {}", files::name(path)))?;

@@ -6,9 +6,9 @@ use std::time::Duration;
 use anyhow::Result;
 use kipagen_printable::printable;
 use kipagen_system::executable::{Ending, Executable, Limits, Run};
-use kipagen_system::pipes::{Dialogue, Response};
+use kipagen_system::pipes::{Dialogue, Reaction};
 
-use crate::cases::Task;
+use crate::cases::Exercise;
 use crate::interactor::Interactor;
 use crate::output::{self, cut, excerpt};
 use crate::tournament::Tournament;
@@ -47,13 +47,13 @@ pub fn board(input: &str, line: usize) -> String {
 
 pub fn run(
     program: &Executable,
-    task: &Task,
+    exercise: &Exercise,
     time: Duration,
     input_for: InputFor,
 ) -> Result<Trial> {
-    let (input, expected) = match task {
-        Task::Batch { input, expected } => (input, expected),
-        Task::Dialogue(game) => return converse(program, game, time),
+    let (input, expected) = match exercise {
+        Exercise::Batch { input, expected } => (input, expected),
+        Exercise::Dialogue(game) => return converse(program, game, time),
     };
     let limits = Limits { time, output_bytes: 2 * expected.len() + SPARE_OUTPUT_BYTES };
     let run = program.run(input, limits)?;
@@ -77,11 +77,11 @@ fn converse(program: &Executable, game: &Tournament, time: Duration) -> Result<T
     let listener = move |line: &str| {
         let (interactor, rejection) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
         match interactor.hear(line) {
-            Ok(_) if interactor.has_answer => Response::CloseInput,
-            Ok(reply) => Response::Send(reply),
+            Ok(_) if interactor.has_answer => Reaction::CloseInput,
+            Ok(reply) => Reaction::Send(reply),
             Err(cause) => {
                 *rejection = Some(cause);
-                Response::Stop
+                Reaction::Stop
             }
         }
     };

@@ -1,7 +1,7 @@
 //! Reading a misheard transcript: right, or refused. docs/repair.md gives the method.
 //!
 //! [`repair`] takes the heard sentences, and gives a [`Repaired`] tree with its weights, or a
-//! [`Rejection`] with its [`Cause`]. [`edits`] lists what was changed. [`synth`] makes up misheard
+//! [`Rejection`] with its [`RejectionCause`]. [`edits`] lists what was changed. [`synth`] makes up misheard
 //! transcripts to measure it on.
 //!
 //! The `model` says how likely the `text` is, given weights and a `reading`. The `search` looks for
@@ -42,7 +42,7 @@ use kipagen_captions::Time;
 use kipagen_captions::sentences::Heard;
 
 pub use self::memory::{MAX_SENTENCES, Memory};
-pub use self::result::{Cause, Rejection, Repaired};
+pub use self::result::{Rejection, RejectionCause, Repaired};
 pub use self::search::DOUBT_MARGIN;
 pub use self::text::FitsSample;
 pub use self::verdict::{Edit, edits};

@@ -5,7 +5,7 @@ use kipagen_captions::sentences::Heard;
 use kipagen_rule::weights::SolverFailure;
 
 use crate::progress::Progress;
-use crate::result::{Cause, Rejection, Repaired};
+use crate::result::{Rejection, RejectionCause, Repaired};
 use crate::search::{self, Conclusion, Optimum, Remembered};
 use crate::text::{FitsSample, HeardText};
 use crate::verdict;
@@ -31,9 +31,9 @@ impl Memory {
         progress: &(dyn Fn(f64) + Sync),
     ) -> Result<Repaired, Rejection> {
         if heard.len() > MAX_SENTENCES {
-            return Err(Cause::TooLong.into());
+            return Err(RejectionCause::TooLong.into());
         } else if heard.is_empty() || !verdict::nests(heard) {
-            return Err(Cause::NotARule.into());
+            return Err(RejectionCause::NotARule.into());
         }
         let progress = Progress::new(progress);
         let text_of =
@@ -49,7 +49,7 @@ impl Memory {
         let optimum = match self.search(&text)? {
             Conclusion::Weights(optimum) => optimum,
             Conclusion::OnlyReading(steps) => {
-                return Err(verdict::untrusted(&text, &steps, Cause::TooPoor, Vec::new()));
+                return Err(verdict::untrusted(&text, &steps, RejectionCause::TooPoor, Vec::new()));
             }
         };
         let (text, optimum) = without_bad_stretch(text, optimum)?;

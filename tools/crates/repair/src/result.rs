@@ -31,7 +31,7 @@ impl Repaired {
 
 /// Why a text was refused.
 #[derive(Debug)]
-pub enum Cause {
+pub enum RejectionCause {
     TooLong,
     /// The sentences don't follow each other as any rule's do.
     NotARule,
@@ -50,20 +50,20 @@ pub enum Cause {
 /// No rule, with what a listener could do about that.
 #[derive(Debug)]
 pub struct Rejection {
-    pub cause: Cause,
+    pub cause: RejectionCause,
     pub doubts: Vec<Doubt>,
     /// The heard sentences before which something seems to be lost.
     pub losses: Vec<usize>,
 }
 
-impl From<Cause> for Rejection {
-    fn from(cause: Cause) -> Rejection {
+impl From<RejectionCause> for Rejection {
+    fn from(cause: RejectionCause) -> Rejection {
         Rejection { cause, doubts: Vec::new(), losses: Vec::new() }
     }
 }
 
 impl From<SolverFailure> for Rejection {
     fn from(failure: SolverFailure) -> Rejection {
-        Cause::Solver(failure).into()
+        RejectionCause::Solver(failure).into()
     }
 }

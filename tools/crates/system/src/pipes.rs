@@ -24,13 +24,13 @@ const BUFFER_BYTES: usize = 64 << 10;
 const THREAD_STACK_BYTES: usize = 128 << 10;
 
 /// What the other side of a dialogue does about a line from the program.
-pub enum Response {
+pub enum Reaction {
     Send(String),
     CloseInput,
     Stop,
 }
 
-type Listener = Box<dyn FnMut(&str) -> Response + Send>;
+type Listener = Box<dyn FnMut(&str) -> Reaction + Send>;
 
 pub struct Dialogue {
     /// What the program is told first.
@@ -124,10 +124,10 @@ impl Printed {
         for line in lines.filter(|line| is_whole || line.ends_with(b"\n")) {
             self.heard += line.len();
             match (listener(&String::from_utf8_lossy(line)), &mut self.input) {
-                (Response::Send(reply), Some(input)) => input.send(reply),
-                (Response::Send(_), None) => {}
-                (Response::CloseInput, _) => self.input = None,
-                (Response::Stop, _) => {
+                (Reaction::Send(reply), Some(input)) => input.send(reply),
+                (Reaction::Send(_), None) => {}
+                (Reaction::CloseInput, _) => self.input = None,
+                (Reaction::Stop, _) => {
                     self.is_stopped = true;
                     return;
                 }

@@ -121,14 +121,14 @@ pub fn import_all_io(file: &mut File) {
 }
 
 /// Given the tokens from some place on, says how many of them to replace, and with what.
-type Replacement<'a> = &'a mut dyn FnMut(&[TokenTree]) -> Option<(usize, TokenStream)>;
+type Rewrite<'a> = &'a mut dyn FnMut(&[TokenTree]) -> Option<(usize, TokenStream)>;
 
-fn replace(file: &mut File, replacement: Replacement) {
+fn replace(file: &mut File, replacement: Rewrite) {
     let tokens = replaced(file.to_token_stream(), replacement);
     *file = parse_quote!(#tokens);
 }
 
-fn replaced(tokens: TokenStream, replacement: Replacement) -> TokenStream {
+fn replaced(tokens: TokenStream, replacement: Rewrite) -> TokenStream {
     let tokens = Vec::from_iter(tokens);
     let mut out = TokenStream::new();
     let mut next = 0;

@@ -11,4 +11,4 @@ mod timeline;
 
 pub use self::passage::{HOUR, Passages};
 pub use self::plan::{History, Planner};
-pub use self::question::{Asked, Example, Purpose, Question, Response, Task};
+pub use self::question::{Asked, Purpose, Question, Response, SoundExample, Task};

@@ -10,7 +10,7 @@ use super::script::Script;
 use super::timeline::Timeline;
 use crate::answer::placing::{self, Target};
 use crate::answer::{Answer, At};
-use crate::finding::{Failure, Finding};
+use crate::finding::{Finding, NoFinding};
 use crate::transcript::Testimony;
 
 /// Sentences in one passage. In a longer one, a listener loses count.
@@ -36,7 +36,7 @@ pub struct Passages<'a> {
 }
 
 impl<'a> Passages<'a> {
-    pub fn new(testimony: Testimony<'a>, found: &Result<Finding, Failure>) -> Passages<'a> {
+    pub fn new(testimony: Testimony<'a>, found: &Result<Finding, NoFinding>) -> Passages<'a> {
         let (script, losses) = match found {
             Ok(finding) => {
                 let edits = finding.edits(testimony.heard).into_iter();

@@ -8,7 +8,7 @@ use kipagen_rule::sentence::Sentence;
 use rustc_hash::FxHashMap;
 
 use super::passage::Passages;
-use super::question::{Asked, Example, Purpose};
+use super::question::{Asked, Purpose, SoundExample};
 use crate::ear::{self, Ear, Number};
 use crate::standing::OpenDoubt;
 use crate::tally::Wanted;
@@ -121,11 +121,11 @@ impl<'a> Planner<'a> {
     }
 
     /// Where `number` is said most surely.
-    pub fn example(&self, number: Number) -> Option<Example> {
+    pub fn example(&self, number: Number) -> Option<SoundExample> {
         let (line, spot) = self.known_sentences(number).into_iter().next()?;
         let sentence = spot.choices[0];
         let passage = self.passages.gap(line, spot, Purpose::Check(number), 0).question;
-        Some(Example { number, sentence, passage })
+        Some(SoundExample { number, sentence, passage })
     }
 
     fn next_check(&mut self) -> Option<Asked> {

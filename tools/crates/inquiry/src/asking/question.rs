@@ -68,7 +68,7 @@ impl Question {
 
 /// A place where a number is surely said.
 #[derive(Clone, Debug)]
-pub struct Example {
+pub struct SoundExample {
     pub number: Number,
     pub sentence: Sentence,
     pub passage: Question,

@@ -27,7 +27,7 @@ const UNREADABLE: f64 = 15.0;
 
 /// A time from the transcript, and how many syllables are spoken before it.
 #[derive(Clone, Copy)]
-struct Cue {
+struct Milestone {
     syllables: f64,
     seconds: f64,
 }
@@ -35,7 +35,7 @@ struct Cue {
 pub struct Timeline {
     /// The syllables before each line, and before the end.
     starts: Vec<f64>,
-    cues: Vec<Cue>,
+    cues: Vec<Milestone>,
     pace: f64,
 }
 
@@ -47,7 +47,7 @@ impl Timeline {
         }
         let cues = cues(testimony, script, &starts);
         let span = PACE_SPAN.min(cues.len().saturating_sub(1)).max(1);
-        let pace = |run: &[Cue]| {
+        let pace = |run: &[Milestone]| {
             (run[span].seconds - run[0].seconds) / (run[span].syllables - run[0].syllables)
         };
         let paces = cues.windows(span + 1).map(pace).filter(|pace| pace.is_normal() && *pace > 0.0);
@@ -103,7 +103,7 @@ fn syllables(sentence: Sentence) -> f64 {
 }
 
 /// The transcript's times that have a sure place in the script.
-fn cues(testimony: Testimony, script: &Script, starts: &[f64]) -> Vec<Cue> {
+fn cues(testimony: Testimony, script: &Script, starts: &[f64]) -> Vec<Milestone> {
     let (heard, times) = (testimony.heard, testimony.transcript.stream.cues());
     let is_written =
         |line: usize| script.lines[line].heard.is_some_and(|at| !heard[at].span.is_empty());
@@ -120,7 +120,7 @@ fn cues(testimony: Testimony, script: &Script, starts: &[f64]) -> Vec<Cue> {
         }
         let passed = offset.saturating_sub(span.start) as f64 / span.len() as f64;
         let syllables = starts[line] + passed * (starts[line + 1] - starts[line]);
-        Some(Cue { syllables, seconds: times[index].1.seconds() })
+        Some(Milestone { syllables, seconds: times[index].1.seconds() })
     };
     (0..times.len()).filter_map(place).collect()
 }

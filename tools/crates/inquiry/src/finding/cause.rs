@@ -64,7 +64,7 @@ pub struct LikelyFault {
 }
 
 /// No rule was found.
-pub struct Failure {
+pub struct NoFinding {
     pub cause: Cause,
     /// Where listening may lead to one.
     pub doubts: Vec<Doubt>,
@@ -72,45 +72,45 @@ pub struct Failure {
     pub losses: Vec<usize>,
 }
 
-impl From<Cause> for Failure {
-    fn from(cause: Cause) -> Failure {
-        Failure { cause, doubts: Vec::new(), losses: Vec::new() }
+impl From<Cause> for NoFinding {
+    fn from(cause: Cause) -> NoFinding {
+        NoFinding { cause, doubts: Vec::new(), losses: Vec::new() }
     }
 }
 
-impl Failure {
+impl NoFinding {
     /// For a text with `fault` that repair has rejected.
-    pub fn new(testimony: Testimony, fault: Fault, rejection: Rejection) -> Failure {
+    pub fn new(testimony: Testimony, fault: Fault, rejection: Rejection) -> NoFinding {
         let Rejection { cause, doubts, losses } = rejection;
         let cause = match cause {
-            repair::Cause::TooLong => Cause::AsItStands(fault, Unrepaired::TooLong),
-            repair::Cause::Solver(failure) => {
+            repair::RejectionCause::TooLong => Cause::AsItStands(fault, Unrepaired::TooLong),
+            repair::RejectionCause::Solver(failure) => {
                 Cause::AsItStands(Fault::Solver(failure.to_string()), Unrepaired::NotTried)
             }
             _ if is_mostly_missing(testimony) => return Cause::MostlyMissing.into(),
-            repair::Cause::NotARule => Cause::NotARule,
+            repair::RejectionCause::NotARule => Cause::NotARule,
             _ if testimony.is_short() => return too_short(testimony, fault),
-            repair::Cause::TooPoor => Cause::TooPoor,
-            repair::Cause::LostOpening => Cause::LostOpening,
-            repair::Cause::Stretch(stretch) => Cause::Stretch(stretch),
-            repair::Cause::CloseGames(count) => {
+            repair::RejectionCause::TooPoor => Cause::TooPoor,
+            repair::RejectionCause::LostOpening => Cause::LostOpening,
+            repair::RejectionCause::Stretch(stretch) => Cause::Stretch(stretch),
+            repair::RejectionCause::CloseGames(count) => {
                 let is_exact = testimony.heard.iter().all(|heard| heard.exact);
                 Cause::CloseGames {
                     count,
                     may_be_meant: is_exact && plain::tree(testimony.heard).is_ok(),
                 }
             }
-            repair::Cause::NotPinned => Cause::InDoubt(Matter::Numbers),
+            repair::RejectionCause::NotPinned => Cause::InDoubt(Matter::Numbers),
         };
-        Failure { cause, doubts, losses }
+        NoFinding { cause, doubts, losses }
     }
 }
 
 /// A short text is most likely just what it seems.
-fn too_short(testimony: Testimony, fault: Fault) -> Failure {
+fn too_short(testimony: Testimony, fault: Fault) -> NoFinding {
     let spot = if fault.may_be_meant() { None } else { fault.spot(testimony.heard) };
     let doubt = spot.map(|spot| Doubt { matter: Matter::Numbers, spots: vec![spot], margin: 0.0 });
-    Failure {
+    NoFinding {
         doubts: Vec::from_iter(doubt),
         ..Cause::AsItStands(fault, Unrepaired::TooShort).into()
     }

@@ -17,7 +17,7 @@ use kipagen_rule::tree::Tree;
 use kipagen_rule::weights::Weights;
 use rustc_hash::FxHashSet;
 
-pub use self::cause::{Cause, Failure, LikelyFault, Unrepaired};
+pub use self::cause::{Cause, LikelyFault, NoFinding, Unrepaired};
 pub use self::former::Former;
 pub use self::plain::{Fault, Witness};
 use self::plain::{Plain, Weighted};
@@ -71,7 +71,7 @@ pub fn find(
     method: Method,
     memory: &mut Memory,
     was_repaired: bool,
-) -> Result<Finding, Failure> {
+) -> Result<Finding, NoFinding> {
     let mut search = || search(testimony, method, memory);
     let mut finding = match plain::read(testimony) {
         Plain::Sound(weighted) => match was_repaired.then(search) {
@@ -101,7 +101,7 @@ pub fn find(
             }
             match search() {
                 Ok(repaired) => accept(testimony, fault, repaired, method)?,
-                Err(rejection) => return Err(Failure::new(testimony, fault, rejection)),
+                Err(rejection) => return Err(NoFinding::new(testimony, fault, rejection)),
             }
         }
     };
@@ -122,7 +122,7 @@ fn search(
     if repaired.has_rival() && testimony.is_short()
         || has_other_numbers && cause::is_mostly_missing(testimony)
     {
-        return Err(repair::Cause::NotPinned.into());
+        return Err(repair::RejectionCause::NotPinned.into());
     }
     Ok(repaired)
 }
@@ -133,7 +133,7 @@ fn accept(
     fault: Fault,
     repaired: Repaired,
     method: Method,
-) -> Result<Finding, Failure> {
+) -> Result<Finding, NoFinding> {
     let finding = Finding::repaired(repaired);
     if method.repairing == Repairing::On {
         return Ok(finding);

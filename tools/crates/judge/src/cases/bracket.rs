@@ -2,12 +2,12 @@
 
 use fastrand::Rng;
 
-use super::{Case, Seeded, Task};
+use super::{Case, Exercise, Seeded};
 use crate::tournament::{HANDS, MOST_ROUNDS, Tournament, most_strong};
 
 pub fn cases(seeded: Seeded) -> Vec<Case> {
     let mut cases = Vec::new();
-    let mut add = |name, game| cases.push(Case { name, task: Task::Dialogue(game) });
+    let mut add = |name, game| cases.push(Case { name, exercise: Exercise::Dialogue(game) });
     // Every game of four people, with the favourite in each seat in turn.
     for code in 0..HANDS.len().pow(3) {
         let others = [code / 9, code / 3 % 3, code % 3].map(|hand| HANDS[hand]);
@@ -28,7 +28,7 @@ pub fn cases(seeded: Seeded) -> Vec<Case> {
     cases
 }
 
-fn random_game(rng: &mut Rng, number: usize) -> Task {
+fn random_game(rng: &mut Rng, number: usize) -> Exercise {
     // The largest games take the longest, so only two in ten are such: one close and one random.
     let rounds = if number % 10 <= 1 { MOST_ROUNDS } else { rng.u32(3..=10) };
     let mut others = if number.is_multiple_of(2) {
@@ -37,7 +37,7 @@ fn random_game(rng: &mut Rng, number: usize) -> Task {
         (1..1 << rounds).map(|_| HANDS[rng.usize(..3)]).collect()
     };
     rng.shuffle(&mut others);
-    Task::Dialogue(with_favourite(others, rng.usize(1..=1 << rounds)))
+    Exercise::Dialogue(with_favourite(others, rng.usize(1..=1 << rounds)))
 }
 
 /// The opponents of a favourite who plays rock, with `excess` more strong ones than that player can

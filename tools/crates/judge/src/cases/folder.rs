@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use kipagen_system::files;
 
-use crate::cases::{Case, Task};
+use crate::cases::{Case, Exercise};
 
 /// For all the files of a folder together.
 const MAX_BYTES: usize = 512 << 20;
@@ -35,26 +35,26 @@ pub fn read(folder: &Path, is_dialogue: bool) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     for path in inputs {
         let input = read(&path)?;
-        let task = if is_dialogue {
-            Task::Dialogue(input.parse().with_context(|| files::name(&path))?)
+        let exercise = if is_dialogue {
+            Exercise::Dialogue(input.parse().with_context(|| files::name(&path))?)
         } else {
             let answers = ["out", "ans"].map(|end| path.with_extension(end));
             let answer = (answers.iter().find(|answer| answer.exists()))
                 .with_context(|| format!("{} has no .out or .ans beside it", files::name(&path)))?;
-            Task::Batch { input, expected: read(answer)? }
+            Exercise::Batch { input, expected: read(answer)? }
         };
-        cases.push(Case { name: stem(&path), task });
+        cases.push(Case { name: stem(&path), exercise });
     }
     Ok(cases)
 }
 
 pub fn save(folder: &Path, case: &Case) -> Result<()> {
     let file = |end, text: String| (folder.join(format!("{}.{end}", case.name)), text);
-    files::replace(&match &case.task {
-        Task::Batch { input, expected } => {
+    files::replace(&match &case.exercise {
+        Exercise::Batch { input, expected } => {
             vec![file("in", input.clone()), file("out", expected.clone())]
         }
-        Task::Dialogue(game) => vec![file("in", game.to_string())],
+        Exercise::Dialogue(game) => vec![file("in", game.to_string())],
     })
 }
 

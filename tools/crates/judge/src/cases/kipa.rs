@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use kipagen_rule::board::{Board, CELLS, Cell, Mark, Results};
 
-use super::{Case, Seeded, Task};
+use super::{Case, Exercise, Seeded};
 use crate::oracle::Oracle;
 
 /// Enough boards near the end to meet all four verdicts.
@@ -15,7 +15,7 @@ const BOARD_BYTES: usize = 20;
 
 pub fn cases(results: &Results, havana: Mark, seeded: Seeded) -> Vec<Case> {
     let oracle = Oracle::new(results, havana);
-    let task = |boards: Vec<Board>| Task::Batch {
+    let exercise = |boards: Vec<Board>| Exercise::Batch {
         input: input(&boards),
         expected: boards.iter().flat_map(|&board| [oracle.verdict(board), "\n"]).collect(),
     };
@@ -29,22 +29,22 @@ pub fn cases(results: &Results, havana: Mark, seeded: Seeded) -> Vec<Case> {
         ("full-boards", Board::all_full().collect()),
     ];
     let built_in =
-        built_in.map(|(name, boards)| Case { name: name.to_owned(), task: task(boards) });
+        built_in.map(|(name, boards)| Case { name: name.to_owned(), exercise: exercise(boards) });
     let random = seeded.cases(|rng, number| {
         let board = |_| {
             let marks = rng.usize(..=CELLS);
             play(rng, havana, marks)
         };
-        task((0..(number * number).min(MOST_RANDOM_BOARDS)).map(board).collect())
+        exercise((0..(number * number).min(MOST_RANDOM_BOARDS)).map(board).collect())
     });
     built_in.into_iter().chain(random).collect()
 }
 
 /// The same case for a program that takes HAVANA to play the other mark.
-pub fn with_marks_exchanged(task: &Task) -> Option<Task> {
-    let Task::Batch { input, expected } = task else { return None };
+pub fn with_marks_exchanged(exercise: &Exercise) -> Option<Exercise> {
+    let Exercise::Batch { input, expected } = exercise else { return None };
     let exchanged = input.split('X').map(|part| part.replace('O', "X"));
-    Some(Task::Batch { input: Vec::from_iter(exchanged).join("O"), expected: expected.clone() })
+    Some(Exercise::Batch { input: Vec::from_iter(exchanged).join("O"), expected: expected.clone() })
 }
 
 /// The board after so many random moves.

@@ -11,10 +11,10 @@ use crate::tournament::Tournament;
 
 pub struct Case {
     pub name: String,
-    pub task: Task,
+    pub exercise: Exercise,
 }
 
-pub enum Task {
+pub enum Exercise {
     /// The program reads all of `input` and should print `expected`.
     Batch {
         input: String,
@@ -32,11 +32,11 @@ pub struct Seeded {
 
 impl Seeded {
     /// `make` also gets the case's number. A case is the same however many follow it.
-    fn cases(self, make: impl Fn(&mut Rng, usize) -> Task) -> impl Iterator<Item = Case> {
+    fn cases(self, make: impl Fn(&mut Rng, usize) -> Exercise) -> impl Iterator<Item = Case> {
         let mut rng = Rng::with_seed(self.seed);
         (1..=usize::from(self.count)).map(move |number| Case {
             name: format!("random-{number:02}"),
-            task: make(&mut rng, number),
+            exercise: make(&mut rng, number),
         })
     }
 }

@@ -3,7 +3,7 @@
 use boj_solver_core::runner::rules;
 use fastrand::Rng;
 
-use super::{Case, Seeded, Task};
+use super::{Case, Exercise, Seeded};
 
 /// Health, defence and experience.
 type MonsterStats = [u32; 3];
@@ -43,12 +43,12 @@ pub fn cases(seeded: Seeded) -> Vec<Case> {
         let wall = "*".repeat(row.len());
         let inside = [wall.as_bytes(), row.as_bytes(), wall.as_bytes()].concat();
         let actions: Vec<_> = actions.split(' ').collect();
-        Case { name: name.to_owned(), task: task(&inside, row.len(), monsters, &actions) }
+        Case { name: name.to_owned(), exercise: exercise(&inside, row.len(), monsters, &actions) }
     });
     built_in.into_iter().chain(seeded.cases(random_stage)).collect()
 }
 
-fn random_stage(rng: &mut Rng, number: usize) -> Task {
+fn random_stage(rng: &mut Rng, number: usize) -> Exercise {
     // Small stages have more happen in them, and are easier to read when they fail.
     let sides = if number.is_multiple_of(10) { 40..=48 } else { 3..=6 };
     let (height, width) = (rng.usize(sides.clone()), rng.usize(sides));
@@ -64,11 +64,11 @@ fn random_stage(rng: &mut Rng, number: usize) -> Task {
     let actions: Vec<_> = (0..rng.usize(FEWEST_ACTIONS..=BOUND as usize))
         .map(|_| style[rng.usize(..style.len())])
         .collect();
-    task(&inside, width, &monsters, &actions)
+    exercise(&inside, width, &monsters, &actions)
 }
 
 /// `inside` is the grid without its border, `width` cells to a row.
-fn task(inside: &[u8], width: usize, monsters: &[MonsterStats], actions: &[&str]) -> Task {
+fn exercise(inside: &[u8], width: usize, monsters: &[MonsterStats], actions: &[&str]) -> Exercise {
     let wall = "*".repeat(width + 2);
     let mut lines = vec![format!("{} {}", inside.len() / width + 2, width + 2), wall.clone()];
     lines.extend(inside.chunks(width).map(|row| format!("*{}*", row.escape_ascii())));
@@ -78,5 +78,5 @@ fn task(inside: &[u8], width: usize, monsters: &[MonsterStats], actions: &[&str]
     }));
     lines.extend([actions.len().to_string(), actions.join(" ")]);
     let input = lines.join("\n") + "\n";
-    Task::Batch { expected: rules::play(&input), input }
+    Exercise::Batch { expected: rules::play(&input), input }
 }

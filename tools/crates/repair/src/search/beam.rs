@@ -14,7 +14,7 @@ use crate::reading::Action;
 const REACH: f64 = 4.0;
 
 /// Hypotheses that have the same state are merged, since the rest of the text suits them equally.
-type State = u64;
+type StateKey = u64;
 
 /// A reading of the text so far.
 #[derive(Clone, Copy)]
@@ -44,12 +44,12 @@ impl Hypothesis {
         Hypothesis { latest: trail.push(self.latest, action), ..self }
     }
 
-    pub fn state(&self) -> State {
+    pub fn state(&self) -> StateKey {
         self.path.future() ^ u64::from(self.lag.gap.cast_unsigned())
     }
 }
 
-struct Entry {
+struct Contender {
     hypothesis: Hypothesis,
     /// The action that made it, which is not in the trail yet, and the chance of that way alone.
     action: Action,
@@ -62,8 +62,8 @@ pub struct Beam {
     reach: f64,
     /// What a hypothesis must exceed to be of interest.
     pub cutoff: f64,
-    entries: Vec<Entry>,
-    index: FxHashMap<State, usize>,
+    entries: Vec<Contender>,
+    index: FxHashMap<StateKey, usize>,
 }
 
 impl Beam {
@@ -81,7 +81,7 @@ impl Beam {
         self.cutoff = self.cutoff.max(way * self.reach);
         let slot = *self.index.entry(hypothesis.state()).or_insert(self.entries.len());
         let Some(rival) = self.entries.get_mut(slot) else {
-            self.entries.push(Entry { hypothesis, action, way });
+            self.entries.push(Contender { hypothesis, action, way });
             if self.entries.len() == 2 * self.width {
                 self.trim();
                 let states = self.entries.iter().map(|entry| entry.hypothesis.state());
@@ -91,7 +91,7 @@ impl Beam {
         };
         let chance = rival.hypothesis.chance + way;
         if way > rival.way {
-            *rival = Entry { hypothesis, action, way };
+            *rival = Contender { hypothesis, action, way };
         }
         rival.hypothesis.chance = chance;
     }
@@ -121,7 +121,7 @@ impl Beam {
 }
 
 /// A total order, so that ties fall the same way whatever the sorting algorithm.
-fn likelier(a: &Entry, b: &Entry) -> Ordering {
+fn likelier(a: &Contender, b: &Contender) -> Ordering {
     let [a, b] = [&a.hypothesis, &b.hypothesis];
     b.chance.total_cmp(&a.chance).then_with(|| a.state().cmp(&b.state()))
 }

@@ -7,7 +7,7 @@ use kipagen_rule::sentence::{Opener, Sentence};
 use super::Errors;
 
 #[derive(Clone, Copy)]
-enum Fault {
+enum Mishearing {
     Row,
     Column,
     Mark,
@@ -26,7 +26,7 @@ pub fn mishear(sentences: &[Sentence], rate: f64, errors: Errors, rng: &mut Rng)
 }
 
 fn with_fault(said: Sentence, rng: &mut Rng) -> Vec<Sentence> {
-    use Fault::*;
+    use Mishearing::*;
     let mut heard = said;
     while heard == said {
         let fault = [Row, Column, Mark, Winner, Opener, LostEnding, Lost, Doubled][rng.usize(..8)];

@@ -64,7 +64,7 @@ fn weights_too_coarse_for_the_narrow_wins_are_not_accepted() {
 #[test]
 fn an_hour_too_poor_to_read_is_refused_as_that() {
     let refusal = game(4, Style::default()).recognised(5.0, Errors::EachTime).err().unwrap();
-    assert!(matches!(refusal.cause, Cause::TooPoor), "{refusal:?}");
+    assert!(matches!(refusal.cause, RejectionCause::TooPoor), "{refusal:?}");
 }
 
 /// This game never names the cell 23, which weighs one less than 41. With the two weights exchanged,
@@ -100,7 +100,7 @@ fn one_long_passage_may_be_cut_out_unseen_but_not_two() {
     let text = HeardText::new(&heard, &[]);
     let optimum = descended_from(&text, game.weights);
     assert_eq!(optimum.best.weights, game.weights);
-    assert!(matches!(verdict::check(&text, &optimum), Err((Cause::TooPoor, _))));
+    assert!(matches!(verdict::check(&text, &optimum), Err((RejectionCause::TooPoor, _))));
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn a_bad_stretch_is_asked_about_at_a_loss_just_before_it_or_else_within_it() {
     heard[150] = Heard { answer: Some(0), recognised, ..heard[150].clone() };
     let asked = |stretch| {
         let text = HeardText::new(&heard, &cues);
-        let refusal = verdict::untrusted(&text, &[], Cause::Stretch(stretch), Vec::new());
+        let refusal = verdict::untrusted(&text, &[], RejectionCause::Stretch(stretch), Vec::new());
         Vec::from_iter(refusal.doubts[0].spots.iter().map(|spot| (spot.at, spot.is_lost)))
     };
     assert_eq!(asked(110..140), [(100, true)]);
@@ -138,7 +138,10 @@ fn half_a_transcript_is_enough_and_a_few_dozen_sentences_are_not() {
             Ok(repaired) => {
                 assert!(repaired.doubts.iter().any(|doubt| doubt.matter == Matter::Numbers))
             }
-            Err(refusal) => assert!(matches!(refusal.cause, Cause::NotPinned | Cause::TooPoor)),
+            Err(refusal) => assert!(matches!(
+                refusal.cause,
+                RejectionCause::NotPinned | RejectionCause::TooPoor
+            )),
         }
     }
 }
@@ -148,7 +151,10 @@ fn shuffled_sentences_are_no_rule_and_get_no_questions() {
     let mut game = game(10, Style::default());
     game.rng.shuffle(&mut game.said);
     let refusal = refuses(&game.said);
-    assert!(matches!(refusal.cause, Cause::NotARule) && refusal.doubts.is_empty(), "{refusal:?}");
+    assert!(
+        matches!(refusal.cause, RejectionCause::NotARule) && refusal.doubts.is_empty(),
+        "{refusal:?}"
+    );
 }
 
 #[test]
@@ -156,7 +162,7 @@ fn a_stretch_of_another_game_is_refused_and_named() {
     let mut heard = game(11, Style::default()).said;
     let end = heard.len();
     heard.extend(&game(12, Style::default()).said[..60]);
-    let Cause::Stretch(stretch) = refuses(&heard).cause else { panic!("another cause") };
+    let RejectionCause::Stretch(stretch) = refuses(&heard).cause else { panic!("another cause") };
     assert!(stretch.start + 20 >= end && stretch.end + 20 >= heard.len(), "{stretch:?}");
 }
 
@@ -196,5 +202,5 @@ fn a_rule_that_gives_the_closest_games_to_one_mark_is_refused() {
         }
     }
     let refusal = refuses(&game.said);
-    assert!(matches!(refusal.cause, Cause::CloseGames(_)), "{refusal:?}");
+    assert!(matches!(refusal.cause, RejectionCause::CloseGames(_)), "{refusal:?}");
 }

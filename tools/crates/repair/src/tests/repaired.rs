@@ -115,7 +115,7 @@ fn a_bad_stretch_is_set_aside_unless_it_is_of_another_game() {
         |source: &Planted| [&game.said[..600], &source.said[100..160], &game.said[600..]].concat();
     let (repaired, _) = game.repairs(&as_heard(&with_stretch(&game)));
     assert!(repaired.doubts.iter().all(|doubt| doubt.matter != Matter::Numbers));
-    assert!(matches!(refuses(&with_stretch(&other)).cause, Cause::Stretch(_)));
+    assert!(matches!(refuses(&with_stretch(&other)).cause, RejectionCause::Stretch(_)));
 }
 
 #[test]

@@ -15,7 +15,7 @@ pub use self::untrusted::untrusted;
 use crate::doubts::{self, Doubt, Matter, Spot};
 use crate::mentions::Mentions;
 use crate::reading::losses;
-use crate::result::{Cause, Rejection, Repaired};
+use crate::result::{Rejection, RejectionCause, Repaired};
 use crate::search::Optimum;
 use crate::text::HeardText;
 
@@ -30,7 +30,11 @@ pub fn judge(text: &HeardText, optimum: &Optimum) -> Result<Repaired, Rejection>
     if (text.heard.len() as f32) < LEAST_HEARD * tree.sentences().len() as f32 {
         let spots = vec![Spot::after(text.heard)];
         let doubts = vec![Doubt { matter: Matter::Numbers, spots, margin: 0.0 }];
-        return Err(Rejection { cause: Cause::NotPinned, doubts, losses: losses(&best.steps) });
+        return Err(Rejection {
+            cause: RejectionCause::NotPinned,
+            doubts,
+            losses: losses(&best.steps),
+        });
     }
 
     let mut doubts = rivals::doubts(text, optimum);

@@ -11,7 +11,7 @@ use super::familiar::is_familiar;
 use super::rewrite::{Edit, Rewritten};
 use crate::model::{Leads, channel};
 use crate::reading::{Action, Step};
-use crate::result::Cause;
+use crate::result::RejectionCause;
 use crate::search::{Guess, MOST_DEFIED, Optimum};
 use crate::text::{HeardText, duration};
 
@@ -49,9 +49,12 @@ const MOST_UNDECIDED: usize = 10;
 const LONG_LOSS: usize = 40;
 
 /// A result as a tree or, if it has a flaw, the cause and the heard sentences that show it.
-pub fn check(text: &HeardText, optimum: &Optimum) -> Result<Rewritten, (Cause, Vec<usize>)> {
+pub fn check(
+    text: &HeardText,
+    optimum: &Optimum,
+) -> Result<Rewritten, (RejectionCause, Vec<usize>)> {
     let best = &optimum.best;
-    let too_poor = || (Cause::TooPoor, Vec::new());
+    let too_poor = || (RejectionCause::TooPoor, Vec::new());
     let leads = Leads::new(&best.weights.scale());
     let rewritten = Rewritten::new(&best.steps, &best.weights, text.heard).ok_or_else(too_poor)?;
     let faults = faults(text, best, &leads, &rewritten.origins);
@@ -62,9 +65,9 @@ pub fn check(text: &HeardText, optimum: &Optimum) -> Result<Rewritten, (Cause, V
     {
         Err(too_poor())
     } else if let Some(stretch) = burst(&faults) {
-        Err((Cause::Stretch(stretch), Vec::new()))
+        Err((RejectionCause::Stretch(stretch), Vec::new()))
     } else if let Some(places) = close_games(&best.steps, &leads, &faults) {
-        Err((Cause::CloseGames(places.len()), places))
+        Err((RejectionCause::CloseGames(places.len()), places))
     } else if undecided_wins(text, &best.steps, &leads) > MOST_UNDECIDED * hours(faults.len()) {
         Err(too_poor())
     } else {

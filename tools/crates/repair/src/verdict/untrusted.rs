@@ -2,7 +2,7 @@
 
 use crate::doubts::{Doubt, Matter, Spot};
 use crate::reading::{Step, losses};
-use crate::result::{Cause, Rejection};
+use crate::result::{Rejection, RejectionCause};
 use crate::text::{HeardText, Ticks};
 
 /// A gap of three sentences or more is blamed if the reading fails after it.
@@ -16,7 +16,7 @@ const OPENING: usize = 3;
 pub fn untrusted(
     text: &HeardText,
     steps: &[Step],
-    cause: Cause,
+    cause: RejectionCause,
     mut places: Vec<usize>,
 ) -> Rejection {
     let refusal = |cause, matter, spots| Rejection {
@@ -29,9 +29,9 @@ pub fn untrusted(
         text.clock.boundaries[at].ends_span && text.clock.boundaries[at].gap >= LONG_GAP
     };
     if let Some(at) = (0..text.heard.len().min(OPENING)).filter(is_unanswered).find(is_after_gap) {
-        return refusal(Cause::LostOpening, Matter::Numbers, vec![Spot::lost_before(at)]);
+        return refusal(RejectionCause::LostOpening, Matter::Numbers, vec![Spot::lost_before(at)]);
     }
-    if let Cause::Stretch(stretch) = &cause {
+    if let RejectionCause::Stretch(stretch) = &cause {
         let before = stretch.start.saturating_sub(stretch.len())..=stretch.start;
         if let Some(at) = before.filter(is_unanswered).rfind(is_after_gap) {
             return refusal(cause, Matter::Numbers, vec![Spot::lost_before(at)]);
