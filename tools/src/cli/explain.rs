@@ -45,7 +45,8 @@ pub fn run(args: Args) -> Result<()> {
         return Err(wrong_call("give a board: sixteen of X, O and ., row by row"));
     }
     let game = args.sources.choose((!is_board).then_some(first), None, Intent::Show)?;
-    let (havana, mut input) = (game.havana(args.havana_mark), game.input);
+    let havana = game.havana(args.havana_mark);
+    let mut input = game.input;
     let board = parse_board(&board.join(" "), havana)?;
     let Derived { rules, weights } = input.derive()?;
     let was_spoken = match &input.origin {

@@ -59,7 +59,7 @@ impl fmt::Display for Explanation<'_> {
         let scale = self.weights.scale();
         let moves: Vec<(Cell, Mark)> = scale.best_play(self.board, self.havana).collect();
         let end = moves.iter().fold(self.board, |board, &(cell, mark)| board.with(cell, mark));
-        let declared = scale.certain_winner(self.board).filter(|_| !moves.is_empty());
+        let declared = if moves.is_empty() { None } else { scale.certain_winner(self.board) };
 
         let verdict = if declared.is_some() { "DECLARES A WIN" } else { "WINS" };
         writeln!(f, "{} {verdict}\n", self.name(self.rules.results.winner(end)))?;

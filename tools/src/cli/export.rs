@@ -48,7 +48,8 @@ pub fn run(args: Args) -> Result<()> {
     }
     let mut game = args.sources.choose(args.transcript.as_deref(), None, Intent::Show)?;
     let rules = game.input.rules(game.strategy(args.strategy))?;
-    let (caveats, tree) = (caveats(&rules), rules.tree);
+    let caveats = caveats(&rules);
+    let tree = rules.tree;
     terminal::print(match args.format {
         Format::Text => tree.text(),
         Format::Rust => emit::check_function(&tree, &caveats)?,

@@ -94,9 +94,9 @@ impl Sources {
         let is_about_folder = matches!(intent, Intent::Compare | Intent::Write);
         let record = match self.folder().record() {
             // A damaged one gives way to a game that is named.
-            Ok(record) if is_named => record.and_then(Result::ok),
+            Ok(file) if is_named => file.if_sound(),
             Err(_) if is_named && !is_about_folder => None,
-            record => record?.transpose()?,
+            file => file?.unless_damaged()?,
         };
         let needs_folder = !is_named || is_about_folder;
         if needs_folder && self.out.is_none() && !self.folder().has_record() {
@@ -114,7 +114,8 @@ impl Sources {
         input.recall(&self.folder(), same_game, intent == Intent::Write)?;
         // A transcript that is only shown has nothing to do with the folder's submission.
         let is_apart = intent == Intent::Show && transcript.is_some();
-        let recorded_strategy = same_game.filter(|_| !is_apart).map(|record| record.strategy);
+        let recorded_strategy =
+            if is_apart { None } else { same_game.map(|record| record.strategy) };
         Ok(ChosenGame { input, record, recorded_strategy, changed })
     }
 
@@ -212,7 +213,8 @@ fn option<T: Copy + PartialEq + std::fmt::Display>(
 impl Options {
     pub fn load(&self, transcript: Option<&Path>) -> Result<Standard> {
         let mut game = self.sources.choose(transcript, None, Intent::Check)?;
-        let (strategy, havana) = (game.strategy(self.strategy), game.havana(self.havana_mark));
+        let strategy = game.strategy(self.strategy);
+        let havana = game.havana(self.havana_mark);
         let rules = game.input.rules(strategy)?;
         Ok(Standard { game: Game { results: rules.results, havana }, is_settled: rules.is_settled })
     }

@@ -48,13 +48,17 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (sources, folder) = (&args.game.sources, args.game.sources.folder());
+    let sources = &args.game.sources;
+    let folder = args.game.sources.folder();
     let intent = if args.check { Intent::Compare } else { Intent::Write };
     let game = sources.choose(args.transcript.as_deref(), args.sample.read()?, intent)?;
-    if let Some(path) = game.changed.as_ref().filter(|_| args.check) {
+    if args.check
+        && let Some(path) = &game.changed
+    {
         bail!(Failure(text!("stale-transcript", path = files::name(path))));
     }
-    let (strategy, limit) = (game.strategy(args.game.strategy), game.limit(args.limit));
+    let strategy = game.strategy(args.game.strategy);
+    let limit = game.limit(args.limit);
     let mut havana = game.havana(args.game.havana_mark);
     let ChosenGame { mut input, record: old, .. } = game;
     let (rules, weights) = match strategy {
@@ -107,7 +111,9 @@ pub fn run(args: Args) -> Result<()> {
     if let Some(saved) = &input.saved {
         saved.remove()?;
     }
-    old.inspect(|old| tell_of_dropped_answers(old, &staged.record));
+    if let Some(old) = &old {
+        tell_of_dropped_answers(old, &staged.record);
+    }
 
     let mut lines = Vec::new();
     for (path, content) in folder.contents(&staged)? {
@@ -132,7 +138,8 @@ fn check(folder: &OutputFolder, staged: &Staged, old: Option<&Record>) -> Result
 
 /// None unless an answer is for some seconds of the video.
 fn listening(answers: &[Answer]) -> Option<Text> {
-    let (mut seconds, mut places) = (0, Vec::new());
+    let mut seconds = 0;
+    let mut places = Vec::new();
     for Answer { at, .. } in answers {
         let Some(passage) = at.seconds() else { continue };
         seconds += u64::from(passage.end() - passage.start());
@@ -153,7 +160,9 @@ fn rule_line(module: &Module) -> Text {
 }
 
 fn state(rules: &Rules, module: &Module, is_proved: bool) -> Text {
-    if let Some(matter) = rules.doubt.filter(|_| !rules.is_settled) {
+    if !rules.is_settled
+        && let Some(matter) = rules.doubt
+    {
         return text!("state-provisional", doubt = doubt(matter));
     }
     let state = match module.rule {

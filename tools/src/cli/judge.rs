@@ -8,9 +8,10 @@ use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
 use clap::{Arg, Command, ValueEnum};
 use kipagen_judge::cases::{Case, Seeded, bracket, folder, kipa, runner};
 use kipagen_judge::trial::{self, Trial};
+use kipagen_judge::verdict::Verdict;
 use kipagen_printable::printable;
 use kipagen_rule::board::Mark;
-use kipagen_system::compiler::{SourceFile, SourceLanguage};
+use kipagen_system::compiler::{Build, SourceFile, SourceLanguage};
 use kipagen_system::executable::Executable;
 
 use super::values::seconds;
@@ -109,8 +110,8 @@ impl TypedValueParser for ProblemOrFileParser {
 }
 
 fn source_file(text: &str) -> Result<PathBuf, &'static str> {
-    let path = Some(PathBuf::from(text)).filter(|path| SourceLanguage::of(path).is_some());
-    path.ok_or(program::OTHER_LANGUAGE)
+    let path = PathBuf::from(text);
+    if SourceLanguage::of(&path).is_some() { Ok(path) } else { Err(program::OTHER_LANGUAGE) }
 }
 
 impl Args {
@@ -132,10 +133,14 @@ pub fn run(mut args: Args) -> Result<()> {
         return Err(wrong_call("give one source file, or a command after `--`"));
     }
     let file = files.pop();
-    file.iter().for_each(|file| args.game.sources.follow(file));
+    if let Some(file) = &file {
+        args.game.sources.follow(file);
+    }
     let source = file.as_deref().map(program::read).transpose()?;
     if args.is_kipa() {
-        source.iter().for_each(program::warn_if_too_long);
+        if let Some(source) = &source {
+            program::warn_if_too_long(source);
+        }
         // The judge's own cases come with this warning already.
         if args.cases.is_some() && file.as_deref().is_some_and(is_for_stand_in) {
             terminal::warn(text!("stand-in"));
@@ -144,9 +149,10 @@ pub fn run(mut args: Args) -> Result<()> {
     let (cases, havana) = choose_cases(&args)?;
     let program = match source.as_ref().map(SourceFile::build).transpose()? {
         None => Executable::new(args.command.clone(), None)?,
-        Some(Ok(program)) => program,
-        Some(Err(messages)) => {
-            terminal::print(format_args!("{messages}\n{}: no case was run\n", coloured("CE")))?;
+        Some(Build::Done(program)) => program,
+        Some(Build::Rejected(messages)) => {
+            let verdict = coloured(Verdict::CompileError);
+            terminal::print(format_args!("{messages}\n{verdict}: no case was run\n"))?;
             let has_modules = messages.contains("E0583");
             let hint =
                 if has_modules { "; `kipagen bundle` makes one file of its modules" } else { "" };
@@ -157,7 +163,8 @@ pub fn run(mut args: Args) -> Result<()> {
 }
 
 fn is_for_stand_in(submission: &Path) -> bool {
-    let record = OutputFolder::around(submission).and_then(|folder| folder.record().ok()??.ok());
+    let record =
+        OutputFolder::around(submission).and_then(|folder| folder.record().ok()?.if_sound());
     record.is_some_and(|record| record.transcript.iter().eq(stand_in::TEXT.lines()))
 }
 
@@ -166,7 +173,8 @@ fn choose_cases(args: &Args) -> Result<(Vec<Case>, Option<Mark>)> {
     if args.transcript.is_some() && (args.cases.is_some() || !args.is_kipa()) {
         terminal::note("--transcript is not used; it answers only the judge's own kipa cases");
     }
-    let (seeded, mut havana) = (Seeded { seed: args.seed, count: args.count }, None);
+    let seeded = Seeded { seed: args.seed, count: args.count };
+    let mut havana = None;
     let mut cases = match (&args.cases, args.problem()) {
         (Some(path), problem) => folder::read(path, problem == Some(JudgeProblem::Bracket))?,
         (None, Some(JudgeProblem::Kipa)) => {
@@ -194,9 +202,13 @@ fn judge(args: &Args, program: &Executable, cases: &[Case], havana: Option<Mark>
         let trial = trial::run(program, &case.exercise, limit, input_for)?;
         terminal::print(row(case, &trial))?;
         if let Some(failure) = &trial.failure {
-            let (cause, evidence, rerun) = (&failure.cause, &failure.evidence, rerun(args, case));
+            let cause = &failure.cause;
+            let evidence = &failure.evidence;
+            let rerun = rerun(args, case);
             terminal::print(format_args!("\n{cause}\n{evidence}rerun: {rerun}\n\n"))?;
-            args.save.iter().try_for_each(|path| folder::save(path, case))?;
+            if let Some(path) = &args.save {
+                folder::save(path, case)?;
+            }
         }
         let stop = trial.failure.is_some() && !args.keep_going;
         trials.push(trial);
@@ -212,7 +224,7 @@ fn judge(args: &Args, program: &Executable, cases: &[Case], havana: Option<Mark>
         trial::run(program, &exercise, limit, input_for).is_ok_and(|trial| trial.failure.is_none())
     };
     if args.is_kipa()
-        && failure.verdict != "TLE"
+        && failure.verdict != Verdict::TimeLimitExceeded
         && cases.iter().filter_map(|case| kipa::with_marks_exchanged(&case.exercise)).all(passes)
     {
         let advice = match havana {
@@ -227,15 +239,16 @@ fn judge(args: &Args, program: &Executable, cases: &[Case], havana: Option<Mark>
 }
 
 fn row(case: &Case, trial: &Trial) -> String {
-    let verdict = trial.failure.as_ref().map_or("AC", |failure| failure.verdict);
+    let verdict = trial.verdict();
     let queries = trial.queries.map(|count| format!(" {count:5} queries")).unwrap_or_default();
-    let (padding, time) = (" ".repeat(3 - verdict.len()), trial.time.as_millis());
+    let padding = " ".repeat(3 - verdict.to_string().len());
+    let time = trial.time.as_millis();
     format!("{}{padding} {time:5} ms{queries}  {}\n", coloured(verdict), printable(&case.name))
 }
 
 fn summary(trials: &[Trial], cases: usize) -> String {
     let failures: Vec<_> = trials.iter().filter_map(|trial| trial.failure.as_ref()).collect();
-    let verdict = coloured(failures.first().map_or("AC", |failure| failure.verdict));
+    let verdict = coloured(failures.first().map_or(Verdict::Accepted, |failure| failure.verdict));
     let mut line = format!("{verdict}: {} of {cases} cases passed", trials.len() - failures.len());
     if trials.len() < cases {
         line += &format!(", {} not run without --keep-going", cases - trials.len());
@@ -248,8 +261,8 @@ fn summary(trials: &[Trial], cases: usize) -> String {
     line + "\n"
 }
 
-fn coloured(verdict: &str) -> String {
-    let colour = if verdict == "AC" { AnsiColor::Green } else { AnsiColor::Red };
+fn coloured(verdict: Verdict) -> String {
+    let colour = if verdict == Verdict::Accepted { AnsiColor::Green } else { AnsiColor::Red };
     let style = colour.on_default().bold();
     format!("{style}{verdict}{style:#}")
 }

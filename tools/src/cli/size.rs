@@ -70,7 +70,7 @@ fn files_and_limits(args: &Args) -> Result<Vec<(PathBuf, Option<usize>)>> {
         let folder = folder.name();
         return Err(wrong_call(format!("name a file, since {folder} has no submissions")));
     }
-    let recorded = folder.record()?.and_then(Result::ok).and_then(|record| record.limit);
+    let recorded = folder.record()?.if_sound().and_then(|record| record.limit);
     let kipa_limit = args.limit.or(recorded).unwrap_or(JUDGE_LIMIT);
     Ok(folder.submissions().into_iter().zip([Some(kipa_limit), None, None]).collect())
 }

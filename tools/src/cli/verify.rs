@@ -2,9 +2,9 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use kipagen_judge::proof::{self, POSITIONS, Tally, grouped};
-use kipagen_system::compiler::{SourceFile, SourceLanguage};
+use kipagen_system::compiler::{Build, SourceFile, SourceLanguage};
 use kipagen_system::executable::Executable;
 use kipagen_system::files;
 
@@ -77,9 +77,10 @@ pub fn run(mut args: Args) -> Result<()> {
 /// Compiles `source` and compares its answers with the oracle's on every position.
 pub fn prove(source: &SourceFile, standard: &Standard, time_limit: Duration) -> Result<()> {
     let name = &source.name;
-    let program =
-        source.build()?.map_err(|messages| anyhow!("{name} does not compile:\n{messages}"))?;
-    check(name, &program, standard, time_limit)
+    match source.build()? {
+        Build::Done(program) => check(name, &program, standard, time_limit),
+        Build::Rejected(messages) => bail!("{name} does not compile:\n{messages}"),
+    }
 }
 
 fn check(
@@ -93,7 +94,8 @@ fn check(
     let outcome = proof::prove(program, game, time_limit, |boards| bar.inc(boards as u64));
     drop(bar);
     let Tally { checked, wrong, shown } = outcome.context(name.to_owned())?;
-    let (all, havana) = (grouped(checked), game.havana);
+    let all = grouped(checked);
+    let havana = game.havana;
     terminal::print(shown.concat())?;
     let verdict = match (wrong, standard.is_settled) {
         (0, true) => text!("proved", name, all, havana),

@@ -18,7 +18,8 @@ pub fn whole(question: &Question) -> Text {
 
 /// Where to listen, and what to expect there.
 pub fn passage(question: &Question) -> Text {
-    let (place, heard) = (whereabouts(question), printable(&question.heard));
+    let place = whereabouts(question);
+    let heard = printable(&question.heard);
     let hint = match question.task {
         Task::Gap { ref before, ref after, edges, .. } => {
             let edge = |edge: Option<Sentence>| {
@@ -54,7 +55,8 @@ fn whereabouts(question: &Question) -> Text {
 }
 
 pub fn example(example: &SoundExample) -> Text {
-    let (number, place) = (spoken(example.number), whereabouts(&example.passage));
+    let number = spoken(example.number);
+    let place = whereabouts(&example.passage);
     text!("example", number, place, sentence = in_shorthand(&[example.sentence]))
 }
 

@@ -75,8 +75,8 @@ fn of_cause(testimony: Testimony, cause: &Cause, spot: Option<&Spot>) -> Problem
             overruled(testimony, place, at, called_for)
         }
         Cause::Misheard(number) => {
-            let (said, answered) =
-                (question::spoken(number), question::spoken(number.sound_alike()));
+            let said = question::spoken(number);
+            let answered = question::spoken(number.sound_alike());
             Problem::new(text!("misheard", said, answered))
         }
         Cause::AgainstSample { ref answers, .. } => against_sample(testimony, answers),

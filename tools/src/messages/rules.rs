@@ -9,7 +9,8 @@ use super::{Text, place, text};
 use crate::stand_in;
 
 pub fn repair(repair: &Repair) -> Text {
-    let (place, heard) = (place::of(repair.place), printable(&repair.heard));
+    let place = place::of(repair.place);
+    let heard = printable(&repair.heard);
     let read_as = summary(&repair.read_as);
     let change = match (heard.is_empty(), read_as.is_empty()) {
         (true, _) => text!("put-in", place, read_as),

@@ -11,7 +11,7 @@ use kipagen_rule::board::Cell;
 use kipagen_rule::sentence::{Sentence, in_shorthand};
 use serde_json::{Value, json};
 
-use super::record::{FORMAT, Record};
+use super::record::{FORMAT, Record, RecordFile};
 
 /// The digests of runner.rs and bracket.rs from the last release that recorded none. Its other files
 /// are as today's.
@@ -28,13 +28,13 @@ pub fn is_of_older_release(digest: &str) -> bool {
     OLDER.contains(&digest)
 }
 
-/// A record of any format. The outer error is a format of a later release, and the inner one is damage.
-pub fn read(bytes: &[u8], name: &str) -> Result<Result<Record>> {
+/// A record of any format. It is an error if that is the format of a later release.
+pub fn read(bytes: &[u8], name: &str) -> Result<RecordFile> {
     // Every run reads the record, and checking its Korean string by string would take the longest.
     if let Ok(text) = simdutf8::basic::from_utf8(bytes)
         && let Ok(record @ Record { format: FORMAT, .. }) = serde_json::from_str(text)
     {
-        return Ok(Ok(record));
+        return Ok(RecordFile::Sound(Box::new(record)));
     }
     let json: serde_json::Result<Value> = serde_json::from_slice(bytes);
     let format = json.as_ref().ok().and_then(|json| json["format"].as_u64()).unwrap_or(FORMAT);
@@ -46,10 +46,13 @@ pub fn read(bytes: &[u8], name: &str) -> Result<Result<Record>> {
         Ok(json) if format < FORMAT => upgrade(json),
         _ => serde_json::from_slice(bytes),
     };
-    Ok(record.map_err(|cause| {
-        let cause = printable(&cause.to_string());
-        anyhow!("{name} is damaged; run `kipagen generate` with the transcript again: {cause}")
-    }))
+    Ok(match record {
+        Ok(record) => RecordFile::Sound(Box::new(record)),
+        Err(cause) => RecordFile::Damaged(anyhow!(
+            "{name} is damaged; run `kipagen generate` with the transcript again: {}",
+            printable(&cause.to_string())
+        )),
+    })
 }
 
 fn upgrade(mut record: Value) -> serde_json::Result<Record> {

@@ -17,7 +17,7 @@ use kipagen_system::files;
 
 pub use self::failure::Failure;
 pub use self::packed_tree::packed_tree;
-pub use self::record::{Record, Strategy};
+pub use self::record::{Record, RecordFile, Strategy};
 pub use self::saved_answers::SavedAnswers;
 pub use self::submissions::Submissions;
 use crate::messages::text;
@@ -66,7 +66,8 @@ impl OutputFolder {
     pub fn around(submission: &Path) -> Option<OutputFolder> {
         let path =
             submission.parent().filter(|parent| parent.ends_with("submissions"))?.parent()?;
-        Some(OutputFolder::open(path)).filter(OutputFolder::has_record)
+        let folder = OutputFolder::open(path);
+        folder.has_record().then_some(folder)
     }
 
     /// The default folder of the project that the current folder lies within, if it has a record.
@@ -75,7 +76,7 @@ impl OutputFolder {
         let mut up = PathBuf::new();
         for folder in current.ancestors() {
             let output = OutputFolder::open(&up.join(DEFAULT));
-            if matches!(output.record(), Ok(Some(Ok(_)))) {
+            if matches!(output.record(), Ok(RecordFile::Sound(_))) {
                 return Some(output);
             }
             // A repository is a project of its own, wherever it lies.
@@ -117,13 +118,14 @@ impl OutputFolder {
         self.0.join(RECORD).exists()
     }
 
-    /// The inner error is a damaged record, which is not the same as an absent one.
-    pub fn record(&self) -> Result<Option<Result<Record>>> {
-        let (path, name) = (self.0.join(RECORD), self.record_name());
+    /// It is an error if the file can't be read, or is of a later release.
+    pub fn record(&self) -> Result<RecordFile> {
+        let path = self.0.join(RECORD);
+        let name = self.record_name();
         if !path.try_exists().with_context(|| format!("cannot look for {name}"))? {
-            return Ok(None);
+            return Ok(RecordFile::Absent);
         }
-        migration::read(&files::read(&path, MAX_BYTES)?, &name).map(Some)
+        migration::read(&files::read(&path, MAX_BYTES)?, &name)
     }
 
     /// Each file with its content. The record is the last, so that it is replaced last.
@@ -158,7 +160,7 @@ impl OutputFolder {
 
     /// Fails if writing `staged` would lose something that kipagen did not write.
     fn protect_edits(&self, staged: &Staged) -> Result<()> {
-        let old = self.record()?.and_then(Result::ok);
+        let old = self.record()?.if_sound();
         let mut theirs = self.edited(staged, old.as_ref());
         if old.is_none() && self.has_record() && !self.has_our_module() {
             theirs.push(RECORD);

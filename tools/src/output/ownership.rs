@@ -36,16 +36,16 @@ impl OutputFolder {
         if name != MODULE && name != KIPA {
             return migration::is_released(&digest);
         }
-        match old.filter(|_| !self.is_of_older_release()) {
-            Some(old) => is_made_from(old, name, &text),
+        match old {
+            Some(old) if !self.is_of_older_release() => is_made_from(old, name, &text),
             // With nothing to compare it with, its shape has to do.
-            None => self.has_our_module() && (name == MODULE || !text.contains('\n')),
+            _ => self.has_our_module() && (name == MODULE || !text.contains('\n')),
         }
     }
 
     fn is_of_older_release(&self) -> bool {
-        let texts = self.submissions().into_iter().filter_map(|path| read(&path));
-        texts.into_iter().any(|text| migration::is_of_older_release(&record::digest(&text)))
+        let mut texts = self.submissions().into_iter().filter_map(|path| read(&path));
+        texts.any(|text| migration::is_of_older_release(&record::digest(&text)))
     }
 
     fn text(&self, name: &str) -> Option<String> {
@@ -69,7 +69,8 @@ fn is_made_from(record: &Record, name: &str, text: &str) -> bool {
 
 fn module_of(record: &Record) -> Option<Module> {
     let transcript = Transcript::read(record.transcript.join("\n").as_bytes()).ok()?;
-    let (tree, havana) = (Rules::as_heard(transcript.unanswered()).ok()?.tree, record.havana_mark);
+    let tree = Rules::as_heard(transcript.unanswered()).ok()?.tree;
+    let havana = record.havana_mark;
     let rule = match record.strategy {
         Strategy::Weights => Rule::Weights(Derived::trusted(transcript.unanswered()).ok()?.weights),
         Strategy::Tree => Rule::PackedTree(emit::pack(&tree, havana)),

@@ -44,6 +44,28 @@ pub struct Record {
     pub transcript: Vec<String>,
 }
 
+/// What a folder has in the place of its record.
+pub enum RecordFile {
+    Absent,
+    Damaged(anyhow::Error),
+    Sound(Box<Record>),
+}
+
+impl RecordFile {
+    /// For a job that can do without it, and so doesn't mind damage.
+    pub fn if_sound(self) -> Option<Record> {
+        self.unless_damaged().unwrap_or(None)
+    }
+
+    pub fn unless_damaged(self) -> Result<Option<Record>> {
+        match self {
+            RecordFile::Absent => Ok(None),
+            RecordFile::Damaged(error) => Err(error),
+            RecordFile::Sound(record) => Ok(Some(*record)),
+        }
+    }
+}
+
 /// Where the clean sentences came from, and what it took to get them.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Source {

@@ -36,7 +36,8 @@ impl SavedAnswers {
     pub fn read(&self, transcript: &Transcript) -> Result<Vec<Answer>> {
         let content = serde_json::from_slice(&files::read(&self.0, MAX_BYTES)?);
         let Content { answers, anchors } = content.map_err(|cause| {
-            let (name, cause) = (self.name(), printable(&cause.to_string()));
+            let name = self.name();
+            let cause = printable(&cause.to_string());
             anyhow!("{name} is damaged; mend it, or start again with --forget-answers: {cause}")
         })?;
         Ok(answers.iter().map(|answer| relocate(transcript, answer, &anchors)).collect())

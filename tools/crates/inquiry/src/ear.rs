@@ -196,7 +196,8 @@ mod tests {
             ("12X 13X", 0, &[2]),
             ("12O 12X", 1, &[1]),
         ] {
-            let (mut ear, choices) = (Ear::default(), shorthand(choices));
+            let mut ear = Ear::default();
+            let choices = shorthand(choices);
             ear.choose(choices[chosen], &choices);
             assert_eq!(checks(ear), expected, "{choices:?}");
         }

@@ -85,7 +85,8 @@ impl<'a> Evidence<'a> {
         method: Method,
     ) -> (Evidence<'a>, Effect) {
         let heard: Cow<[Heard]> = Cow::Owned(heard);
-        let (mut memory, mut formers) = (self.memory.clone(), self.formers.clone());
+        let mut memory = self.memory.clone();
+        let mut formers = self.formers.clone();
         let own_seams = || Some(Rc::new(self.finding()?.seams(&self.heard)));
         let first_seams = self.first_seams.clone().or_else(own_seams);
         if self.is_as_read(&heard) {

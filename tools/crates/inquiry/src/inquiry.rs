@@ -83,7 +83,8 @@ impl<'a> Inquiry<'a> {
     pub fn new(transcript: &'a Transcript, method: Method) -> Inquiry<'a> {
         let evidence = Rc::new(Evidence::unanswered(transcript, method));
         let mut inquiry = Inquiry { transcript, entries: Vec::new(), states: Vec::new() };
-        let (ear, history) = (Ear::default(), History::default());
+        let ear = Ear::default();
+        let history = History::default();
         inquiry.push(State { evidence, trusted: None, ear, history, plan: Vec::new() });
         inquiry
     }
@@ -278,7 +279,8 @@ impl<'a> Inquiry<'a> {
         let (evidence, effect) = before.with(self.transcript, heard, method);
         let is_overruled = evidence.overruled.is_some();
         if let Some(finding) = evidence.finding() {
-            let (heard, number) = (&evidence.heard, self.entries.len());
+            let heard = &evidence.heard;
+            let number = self.entries.len();
             let showed_sentences =
                 asked.is_some_and(|asked| matches!(asked.question.task, Task::Gap { .. }));
             if !showed_sentences {
@@ -303,7 +305,8 @@ impl<'a> Inquiry<'a> {
         answer: &Answer,
         asked: Option<&Asked>,
     ) -> Result<(Vec<Heard>, Vec<Replacement>), Unplaced> {
-        let (testimony, evidence) = (self.testimony(), &self.state().evidence);
+        let testimony = self.testimony();
+        let evidence = &self.state().evidence;
         let is_doubtful = |at: usize| {
             evidence
                 .finding()

@@ -145,8 +145,9 @@ impl Situation<'_> {
             })));
         }
         let derived = self.derived(finding, &standing, questions.clone());
-        let Some(matter) = standing.matter().filter(|_| !standing.is_settled()) else {
-            return Ok(derived);
+        let matter = match standing.matter() {
+            Some(matter) if !standing.is_settled() => matter,
+            _ => return Ok(derived),
         };
         let misheard = self.ear.misheard();
         Err(Box::new(Refusal {

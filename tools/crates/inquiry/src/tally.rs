@@ -100,7 +100,9 @@ pub fn votes(doubt: &Doubt, heard: &[Heard]) -> Votes {
             match spot.choices.iter().position(|choice| choice.bare() == hearing) {
                 Some(0) => {
                     agreeing.insert((heard.answer, round));
-                    side(spot).into_iter().for_each(|side| sides[side] = true);
+                    if let Some(side) = side(spot) {
+                        sides[side] = true;
+                    }
                 }
                 Some(_) => _ = opposing.insert((heard.answer, round)),
                 None => {}

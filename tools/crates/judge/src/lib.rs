@@ -28,6 +28,7 @@ pub mod proof;
 pub mod sample;
 mod tournament;
 pub mod trial;
+pub mod verdict;
 
 use kipagen_rule::board::{Mark, Results};
 

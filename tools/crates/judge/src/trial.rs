@@ -12,6 +12,7 @@ use crate::cases::Exercise;
 use crate::interactor::Interactor;
 use crate::output::{self, cut, excerpt};
 use crate::tournament::Tournament;
+use crate::verdict::Verdict;
 
 /// About three times what the most queries allowed can take.
 const DIALOGUE_BYTES: usize = 4 << 20;
@@ -26,9 +27,14 @@ pub struct Trial {
     pub queries: Option<usize>,
 }
 
+impl Trial {
+    pub fn verdict(&self) -> Verdict {
+        self.failure.as_ref().map_or(Verdict::Accepted, |failure| failure.verdict)
+    }
+}
+
 pub struct CaseFailure {
-    /// WA, TLE, RE or OLE.
-    pub verdict: &'static str,
+    pub verdict: Verdict,
     pub cause: String,
     pub evidence: String,
 }
@@ -111,15 +117,20 @@ pub fn abnormal_end(run: &Run, limits: Limits) -> Option<CaseFailure> {
     let (verdict, cause) = match run.ending {
         Ending::Exited(status) if status.success() => return None,
         Ending::Stopped => return None,
-        Ending::Exited(status) => ("RE", format!("crashed with {status}")),
-        Ending::TimedOut => ("TLE", format!("was still running after {:?}", limits.time)),
-        Ending::Flooded => ("OLE", format!("printed more than {} bytes", limits.output_bytes)),
+        Ending::Exited(status) => (Verdict::RuntimeError, format!("crashed with {status}")),
+        Ending::TimedOut => {
+            (Verdict::TimeLimitExceeded, format!("was still running after {:?}", limits.time))
+        }
+        Ending::Flooded => (
+            Verdict::OutputLimitExceeded,
+            format!("printed more than {} bytes", limits.output_bytes),
+        ),
     };
     Some(CaseFailure { verdict, cause: format!("the program {cause}"), evidence: errors(run) })
 }
 
 fn wrong_answer(cause: String, run: &Run) -> CaseFailure {
-    CaseFailure { verdict: "WA", cause, evidence: errors(run) }
+    CaseFailure { verdict: Verdict::WrongAnswer, cause, evidence: errors(run) }
 }
 
 impl CaseFailure {

@@ -241,9 +241,10 @@ mod tests {
     /// a branch that it has had before it.
     fn wandering(rng: &mut Rng) -> Vec<Step> {
         let mut steps: Vec<Step> = Vec::new();
-        let (mut path, mut at) = (TreePath::default(), 0);
+        let mut path = TreePath::default();
+        let mut at = 0;
         while !path.finished && steps.len() < 60 {
-            let free: Vec<Cell> = cells_in(path.board.free() & 0b1_1111).collect();
+            let free: Vec<Cell> = cells_in(path.board.free() & 0b111).collect();
             let mark = Mark::BOTH[rng.usize(..2)];
             let action = match (rng.choice(&steps), rng.choice(free)) {
                 (Some(earlier), _) if rng.u8(..4) == 0 => {
@@ -264,7 +265,7 @@ mod tests {
     #[test]
     fn after_any_change_each_step_starts_where_the_one_before_ends() {
         let mut rng = Rng::with_seed(1);
-        for _ in 0..300 {
+        for _ in 0..1000 {
             let steps = wandering(&mut rng);
             for (start, step) in steps.iter().enumerate() {
                 let Some(tested) = step.cell() else { continue };

@@ -79,8 +79,7 @@ impl SourceFile {
         Ok(SourceFile { name: files::name(path), language, bytes })
     }
 
-    /// The inner error is the compiler's messages.
-    pub fn build(&self) -> Result<Result<Executable, String>> {
+    pub fn build(&self) -> Result<Build> {
         let _delay = interrupt::delay()?;
         let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
         let source = folder.path().join(self.language.file_name());
@@ -100,11 +99,17 @@ impl SourceFile {
             }
         };
         match compile(compiler, &source, &self.bytes)? {
-            Compilation::Accepted => Ok(Ok(Executable::new(to_run, Some(folder))?)),
-            Compilation::Rejected(messages) => Ok(Err(messages)),
+            Compilation::Accepted => Ok(Build::Done(Executable::new(to_run, Some(folder))?)),
+            Compilation::Rejected(messages) => Ok(Build::Rejected(messages)),
             Compilation::NoCompiler => bail!(self.language.missing_compiler()),
         }
     }
+}
+
+pub enum Build {
+    Done(Executable),
+    /// The compiler's messages.
+    Rejected(String),
 }
 
 pub enum Compilation {

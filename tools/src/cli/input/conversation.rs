@@ -107,7 +107,8 @@ impl<'a, 'b> Conversation<'a, 'b> {
 
     fn show(&self, question: &Question) {
         let answered = self.inquiry.entries().len();
-        let (number, total) = (answered + 1, answered + self.inquiry.questions_left());
+        let number = answered + 1;
+        let total = answered + self.inquiry.questions_left();
         terminal::remark("");
         terminal::remark(text!(
             "question-count",
@@ -121,7 +122,8 @@ impl<'a, 'b> Conversation<'a, 'b> {
                 .for_each(terminal::remark);
         }
         for (number, &choice) in (1..).zip(&question.choices) {
-            let (brief, sound) = (in_shorthand(&[choice]), terminal::local(sound_of(choice)));
+            let brief = in_shorthand(&[choice]);
+            let sound = terminal::local(sound_of(choice));
             terminal::remark(format_args!("  {number}) {brief:4}  {sound}"));
         }
     }

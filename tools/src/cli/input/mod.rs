@@ -155,7 +155,8 @@ impl Input {
             ));
         }
         if let Some(UnreadTimes { first, count }) = &self.transcript.stream.unread_times {
-            let (line, time) = (first.place.line, &first.text[first.focus.clone()]);
+            let line = first.place.line;
+            let time = &first.text[first.focus.clone()];
             terminal::note(text!("unread-times", name = &self.name, line, time, count));
         }
         self.options.best_guess |= recorded.is_some_and(|record| !record.settled);
@@ -230,7 +231,8 @@ impl Input {
         } else {
             Ok(())
         };
-        let (outcome, answers) = (inquiry.outcome(), inquiry.answers());
+        let outcome = inquiry.outcome();
+        let answers = inquiry.answers();
         if self.options.ask || outcome.is_err() {
             interrupt::set_exit_message(String::new())?;
             let is_kept = self.saved.is_some() && held.is_ok() && outcome.is_ok();
@@ -289,7 +291,9 @@ impl Input {
             return String::new();
         }
         let mut lines = vec![text!("answers-so-far", flags = advice::as_flags(answers))];
-        if let Some(saved) = self.saved.as_ref().filter(|saved| self.options.ask && saved.exists())
+        if self.options.ask
+            && let Some(saved) = &self.saved
+            && saved.exists()
         {
             lines.push(text!("answers-saved", path = saved.name()));
         }

@@ -50,7 +50,8 @@ impl Input {
             Origin::Stored { source, .. } => return source.as_ref()?.reading.clone(),
             Origin::File(_) => {}
         }
-        let (stream, hearing) = (&self.transcript.stream, &self.transcript.hearing);
+        let stream = &self.transcript.stream;
+        let hearing = &self.transcript.hearing;
         let readable = hearing.heard.iter().filter(|heard| !heard.readings.is_empty());
         let exact = readable.clone().filter(|heard| heard.exact).count();
         let by_sound = readable.count() - exact;
@@ -95,12 +96,16 @@ impl Input {
         let repairs_shown = match &self.origin {
             Origin::Weights => return rules,
             Origin::File(_) => {
-                self.reading().inspect(|reading| terminal::remark(counts(&self.name, reading)));
+                if let Some(reading) = self.reading() {
+                    terminal::remark(counts(&self.name, &reading));
+                }
                 REPAIRS_SHOWN
             }
             Origin::Stored { source, is_settled } => {
                 rules.is_settled = *is_settled;
-                source.iter().for_each(|source| restore(&mut rules, source));
+                if let Some(source) = source {
+                    restore(&mut rules, source);
+                }
                 terminal::remark(match source.as_ref().and_then(|source| source.path.as_deref()) {
                     Some(path) => text!("made-from", name = &self.name, path = printable(path)),
                     None => text!("from-record", name = &self.name),
@@ -130,7 +135,8 @@ impl Input {
 
     /// What the result assumes, and what it leaves open.
     fn report_limits(&self, rules: &Rules) {
-        let (grown, sentences) = (rules.grown, rules.tree.sentences().len());
+        let grown = rules.grown;
+        let sentences = rules.tree.sentences().len();
         if grown as f64 > LARGE_SHARE * sentences as f64 {
             terminal::note(text!("grown", grown, sentences));
         }

@@ -106,7 +106,8 @@ pub fn align(said: &[Sentence], heard: &[Heard], place: Range<usize>) -> Vec<Ali
         let (mut index, mut column, mut pairs) = (said.len(), end, vec![None; said.len()]);
         while index > 0 {
             let (down, across) = table[index][column].1;
-            (index, column) = (index - usize::from(down), column - usize::from(across));
+            index -= usize::from(down);
+            column -= usize::from(across);
             for offset in 0..usize::from(down.min(across)) {
                 pairs[index + offset] = Some(window.start + column + offset);
             }
@@ -118,11 +119,13 @@ pub fn align(said: &[Sentence], heard: &[Heard], place: Range<usize>) -> Vec<Ali
         (0..last.len()).fold(0, |best, end| if last[end].0 > last[best].0 { end } else { best });
     let (fit, best) = ending_at(end);
     // An answer that fills its place has no second one.
-    let ends = (0..last.len()).filter(|_| said.len() < place.len());
+    if said.len() >= place.len() {
+        return vec![best];
+    }
     let is_rival = |(other_fit, other): &(f32, Alignment)| {
         let is_inside = place.start <= other.replaced.start && other.replaced.end <= place.end;
         *other_fit > fit - TIE && is_inside && other.is_apart_from(&best)
     };
-    let rivals = ends.map(ending_at).filter(is_rival).map(|(_, rival)| rival);
+    let rivals = (0..last.len()).map(ending_at).filter(is_rival).map(|(_, rival)| rival);
     [best.clone()].into_iter().chain(rivals).collect()
 }

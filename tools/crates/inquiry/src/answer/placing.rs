@@ -40,7 +40,8 @@ pub fn locate(
     target: Option<&Target>,
     is_doubtful: impl Fn(usize) -> bool,
 ) -> Result<Alignment, NoPlace> {
-    let (heard, said) = (testimony.heard, &answer.sentences[..]);
+    let heard = testimony.heard;
+    let said = &answer.sentences[..];
     let place = match target {
         Some(target) => target.passage.clone(),
         None => find(testimony, answer)?,

@@ -33,7 +33,8 @@ impl Splice<'_> {
                 Some(heard.clone())
             }
         };
-        let (heard, replaced) = (self.testimony.heard, &self.alignment.replaced);
+        let heard = self.testimony.heard;
+        let replaced = &self.alignment.replaced;
         let before = heard[..replaced.start].iter().filter_map(kept);
         let after = heard[replaced.end..].iter().filter_map(kept);
         before.chain(self.answered()).chain(after).collect()

@@ -192,7 +192,8 @@ impl<'a> Planner<'a> {
     /// The doubts that an answer for `line` would count for, and its spot with all their choices.
     fn served(&self, line: usize) -> (Vec<(usize, &'a Spot)>, Spot) {
         let all = &self.spots[&line];
-        let (mut served, mut merged) = (Vec::new(), all[0].1.clone());
+        let mut served = Vec::new();
+        let mut merged = all[0].1.clone();
         for &(index, spot) in all {
             let is_new = served.iter().all(|&(known, _)| known != index);
             if is_new && self.open[index].wanted.is_served_by(spot) {
@@ -210,7 +211,8 @@ impl<'a> Planner<'a> {
     /// The seconds that `line` takes for each doubt that it serves.
     fn cost(&self, line: usize) -> f64 {
         let (served, spot) = self.served(line);
-        let (likeliest, choices) = (spot.choices[0], &spot.choices);
+        let likeliest = spot.choices[0];
+        let choices = &spot.choices;
         let mut ear = self.ear.clone();
         for &other in choices {
             ear::slipped(other, likeliest).for_each(|number| ear.rely_on(number));
@@ -233,7 +235,8 @@ impl<'a> Planner<'a> {
 
     /// How far the reading may be wrong at `line`, in seconds of listening.
     fn drawbacks(&self, line: usize, choices: &[Sentence]) -> f64 {
-        let (script, heard) = (&self.passages.script, self.passages.testimony.heard);
+        let script = &self.passages.script;
+        let heard = self.passages.testimony.heard;
         let is_as_written = script.lines[line]
             .heard
             .is_some_and(|at| choices.iter().any(|&choice| heard[at].says(choice)));

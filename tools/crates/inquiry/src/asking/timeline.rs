@@ -104,13 +104,15 @@ fn syllables(sentence: Sentence) -> f64 {
 
 /// The transcript's times that have a sure place in the script.
 fn cues(testimony: Testimony, script: &Script, starts: &[f64]) -> Vec<Milestone> {
-    let (heard, times) = (testimony.heard, testimony.transcript.stream.cues());
+    let heard = testimony.heard;
+    let times = testimony.transcript.stream.cues();
     let is_written =
         |line: usize| script.lines[line].heard.is_some_and(|at| !heard[at].span.is_empty());
     let place = |index: usize| {
         let offset = times[index].0;
         let at = heard.partition_point(|heard| heard.span.end <= offset);
-        let (span, line) = (&heard.get(at)?.span, script.line_of(at)?);
+        let span = &heard.get(at)?.span;
+        let line = script.line_of(at)?;
         // A cue with no rule in it, such as an invented sign-off, may hide any amount of speech.
         let has_no_rule = times.get(index + 1).is_some_and(|&(next, _)| next <= span.start);
         // What was lost between two cues may belong to either.

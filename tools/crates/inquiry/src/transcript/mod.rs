@@ -45,7 +45,8 @@ impl Transcript {
     }
 
     pub fn place(&self, offset: usize) -> Place {
-        let (place, number) = (self.stream.place(offset), self.number(offset));
+        let place = self.stream.place(offset);
+        let number = self.number(offset);
         let shares_line = |index: Option<usize>| {
             let other = index.and_then(|index| self.hearing.heard.get(index));
             other.is_some_and(|other| self.stream.place(other.span.start).line == place.line)
