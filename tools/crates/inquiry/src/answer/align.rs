@@ -44,8 +44,8 @@ impl Alignment {
     }
 
     fn is_apart_from(&self, other: &Alignment) -> bool {
-        let (a, b) = (&self.replaced, &other.replaced);
-        a != b && (a.end <= b.start || b.end <= a.start)
+        let (ours, theirs) = (&self.replaced, &other.replaced);
+        ours != theirs && (ours.end <= theirs.start || theirs.end <= ours.start)
     }
 }
 
@@ -71,53 +71,8 @@ fn likeness(said: Sentence, heard: &Heard) -> f32 {
 
 /// The best alignment, then any elsewhere in the place that are as good.
 pub fn align(said: &[Sentence], heard: &[Heard], place: Range<usize>) -> Vec<Alignment> {
-    let window = place.start.saturating_sub(REACH)
-        ..heard.len().min(place.end.max(place.start + said.len()) + REACH);
-    let outside = |at: usize| if at + 1 < place.start || at > place.end { OUTSIDE } else { 0.0 };
-    let lateness = |start: usize| LATE_START * start.abs_diff(place.start) as f32;
-    let paired = |index: usize, at: usize| likeness(said[index], &heard[at]) + outside(at);
-
-    // The best score for so many of `said` and of the window, and how many of each its last step took.
-    let starts = (window.start..=window.end).map(|start| (lateness(start), (0u8, 0u8)));
-    let mut table = vec![starts.collect::<Vec<_>>()];
-    for index in 0..said.len() {
-        let mut row = vec![(table[index][0].0 + LOST, (1, 0))];
-        for (column, at) in window.clone().enumerate() {
-            let skipped = if heard[at].readings.is_empty() { UNREADABLE } else { NEVER_SAID };
-            let ways = [
-                (table[index][column].0 + paired(index, at), (1, 1)),
-                (table[index][column + 1].0 + LOST, (1, 0)),
-                (row[column].0 + skipped + outside(at), (0, 1)),
-            ];
-            let exchange = (index > 0 && column > 0).then(|| {
-                let crosswise = paired(index - 1, at) + paired(index, at - 1);
-                (table[index - 1][column - 1].0 + crosswise + EXCHANGED, (2, 2))
-            });
-            row.extend(
-                ways.into_iter().chain(exchange).reduce(|a, b| if b.0 > a.0 { b } else { a }),
-            );
-        }
-        table.push(row);
-    }
-
-    // The alignment that ends at a column, and how well it fits wherever it starts.
-    let last = &table[said.len()];
-    let ending_at = |end: usize| {
-        let (mut index, mut column, mut pairs) = (said.len(), end, vec![None; said.len()]);
-        while index > 0 {
-            let (down, across) = table[index][column].1;
-            index -= usize::from(down);
-            column -= usize::from(across);
-            for offset in 0..usize::from(down.min(across)) {
-                pairs[index + offset] = Some(window.start + column + offset);
-            }
-        }
-        let replaced = window.start + column..window.start + end;
-        (last[end].0 - lateness(replaced.start), Alignment { replaced, pairs })
-    };
-    let end =
-        (0..last.len()).fold(0, |best, end| if last[end].0 > last[best].0 { end } else { best });
-    let (fit, best) = ending_at(end);
+    let table = ScoreTable::new(said, heard, place.clone());
+    let (fit, best) = table.ending_at(table.best_end());
     // An answer that fills its place has no second one.
     if said.len() >= place.len() {
         return vec![best];
@@ -126,6 +81,101 @@ pub fn align(said: &[Sentence], heard: &[Heard], place: Range<usize>) -> Vec<Ali
         let is_inside = place.start <= other.replaced.start && other.replaced.end <= place.end;
         *other_fit > fit - TIE && is_inside && other.is_apart_from(&best)
     };
-    let rivals = (0..last.len()).map(ending_at).filter(is_rival).map(|(_, rival)| rival);
+    let all = (0..=table.window.len()).map(|end| table.ending_at(end));
+    let rivals = all.filter(is_rival).map(|(_, rival)| rival);
     [best.clone()].into_iter().chain(rivals).collect()
+}
+
+/// The best way to some entry of the table, with the sentences that its last step took.
+#[derive(Clone, Copy)]
+struct Way {
+    score: f32,
+    said: u8,
+    heard: u8,
+}
+
+struct ScoreTable {
+    place: Range<usize>,
+    /// The heard sentences that the answer can reach.
+    window: Range<usize>,
+    /// By how many sentences of the answer are used up, and then how many of the window.
+    rows: Vec<Vec<Way>>,
+}
+
+impl ScoreTable {
+    fn new(said: &[Sentence], heard: &[Heard], place: Range<usize>) -> ScoreTable {
+        let end = place.end.max(place.start + said.len());
+        let window = place.start.saturating_sub(REACH)..heard.len().min(end + REACH);
+        let mut table = ScoreTable { place, window, rows: Vec::new() };
+        let start_at = |start: usize| Way { score: table.lateness(start), said: 0, heard: 0 };
+        table.rows = vec![(table.window.start..=table.window.end).map(start_at).collect()];
+        for index in 0..said.len() {
+            table.rows.push(table.row_for(index, said, heard));
+        }
+        table
+    }
+
+    /// The ways that have used up the answer's sentence at `index`, and all before it.
+    fn row_for(&self, index: usize, said: &[Sentence], heard: &[Heard]) -> Vec<Way> {
+        let paired = |index: usize, at: usize| likeness(said[index], &heard[at]) + self.outside(at);
+        let above = &self.rows[index];
+        let mut row = vec![Way { score: above[0].score + LOST, said: 1, heard: 0 }];
+        for (column, at) in self.window.clone().enumerate() {
+            let mut best =
+                Way { score: above[column].score + paired(index, at), said: 1, heard: 1 };
+            let mut consider = |way: Way| {
+                if way.score > best.score {
+                    best = way;
+                }
+            };
+            consider(Way { score: above[column + 1].score + LOST, said: 1, heard: 0 });
+            let skipped = if heard[at].readings.is_empty() { UNREADABLE } else { NEVER_SAID };
+            consider(Way {
+                score: row[column].score + skipped + self.outside(at),
+                said: 0,
+                heard: 1,
+            });
+            if index > 0 && column > 0 {
+                let crosswise = paired(index - 1, at) + paired(index, at - 1);
+                let score = self.rows[index - 1][column - 1].score + crosswise + EXCHANGED;
+                consider(Way { score, said: 2, heard: 2 });
+            }
+            row.push(best);
+        }
+        row
+    }
+
+    fn outside(&self, at: usize) -> f32 {
+        if at + 1 < self.place.start || at > self.place.end { OUTSIDE } else { 0.0 }
+    }
+
+    fn lateness(&self, start: usize) -> f32 {
+        LATE_START * start.abs_diff(self.place.start) as f32
+    }
+
+    /// The column at which the best alignment ends. Of equals, it is the first.
+    fn best_end(&self) -> usize {
+        let last = &self.rows[self.rows.len() - 1];
+        let better =
+            |best: usize, end: usize| if last[end].score > last[best].score { end } else { best };
+        (0..last.len()).fold(0, better)
+    }
+
+    /// The alignment that ends at a column, and how well it fits wherever it starts.
+    fn ending_at(&self, end: usize) -> (f32, Alignment) {
+        let mut index = self.rows.len() - 1;
+        let mut column = end;
+        let mut pairs = vec![None; index];
+        let score = self.rows[index][end].score;
+        while index > 0 {
+            let Way { said, heard, .. } = self.rows[index][column];
+            index -= usize::from(said);
+            column -= usize::from(heard);
+            for offset in 0..usize::from(said.min(heard)) {
+                pairs[index + offset] = Some(self.window.start + column + offset);
+            }
+        }
+        let replaced = self.window.start + column..self.window.start + end;
+        (score - self.lateness(replaced.start), Alignment { replaced, pairs })
+    }
 }
