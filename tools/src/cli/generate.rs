@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use kipagen_inquiry::{Answer, Rules};
 use kipagen_judge::{Game, JUDGE_LIMIT};
+use kipagen_rule::board::Mark;
 use kipagen_rule::emit::{Module, Rule};
 use kipagen_system::compiler::{self, Compilation, SourceFile};
 use kipagen_system::files;
@@ -98,14 +99,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     compile(staged.kipa())?;
     if args.verify {
-        let game = Game { results: rules.results.clone(), havana };
-        let name = terminal::local(text!("kipa-submission"));
-        let source = SourceFile::rust(&name, staged.kipa().as_bytes());
-        verify::prove(
-            &source,
-            &Standard { game, is_settled: rules.is_settled },
-            verify::BATCH_TIME,
-        )?;
+        prove(staged.kipa(), &rules, havana)?;
     }
     folder.commit(&staged, args.force)?;
     if let Some(saved) = &input.saved {
@@ -115,11 +109,7 @@ pub fn run(args: Args) -> Result<()> {
         tell_of_dropped_answers(old, &staged.record);
     }
 
-    let mut lines = Vec::new();
-    for (path, content) in folder.contents(&staged)? {
-        let size = format!("{:>6}", content.len());
-        lines.push(text!("written", size, path = files::name(&path)));
-    }
+    let mut lines = written(&folder, &staged)?;
     let path = files::name(&folder.kipa_submission());
     lines.push(Text::default());
     lines.extend(listening(input.answers()));
@@ -127,6 +117,21 @@ pub fn run(args: Args) -> Result<()> {
     lines.push(text!("summary-state", state = state(&rules, &module, args.verify)));
     lines.push(text!("summary-submission", path, size, limit));
     terminal::print(lines.into_iter().map(|line| terminal::local(line) + "\n").collect::<String>())
+}
+
+fn prove(kipa: &str, rules: &Rules, havana: Mark) -> Result<()> {
+    let name = terminal::local(text!("kipa-submission"));
+    let game = Game { results: rules.results.clone(), havana };
+    let standard = Standard { game, is_settled: rules.is_settled };
+    verify::prove(&SourceFile::rust(&name, kipa.as_bytes()), &standard, verify::BATCH_TIME)
+}
+
+/// A line for each file, with its size.
+fn written(folder: &OutputFolder, staged: &Staged) -> Result<Vec<Text>> {
+    let line = |(path, content): &(PathBuf, String)| {
+        text!("written", size = format!("{:>6}", content.len()), path = files::name(path))
+    };
+    Ok(folder.contents(staged)?.iter().map(line).collect())
 }
 
 fn check(folder: &OutputFolder, staged: &Staged, old: Option<&Record>) -> Result<()> {
