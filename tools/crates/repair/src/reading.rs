@@ -263,7 +263,7 @@ mod tests {
     }
 
     #[test]
-    fn after_any_change_each_step_starts_where_the_one_before_ends() {
+    fn after_any_change_the_steps_still_join_and_test_no_cell_twice() {
         let mut rng = Rng::with_seed(1);
         for _ in 0..1000 {
             let steps = wandering(&mut rng);
@@ -275,6 +275,10 @@ mod tests {
                     change.make(&mut changed, start);
                     for pair in changed.windows(2) {
                         assert_eq!(pair[0].next(), (pair[1].path, pair[1].at));
+                        assert_eq!(
+                            pair[1].cell().and_then(|cell| pair[1].path.board.get(cell)),
+                            None
+                        );
                     }
                 }
             }
