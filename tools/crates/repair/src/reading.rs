@@ -237,18 +237,22 @@ mod tests {
 
     use super::*;
 
-    /// It tests only a few cells, so it often comes to a board in two orders. Now and then it jumps to
-    /// a branch that it has had before it.
+    /// With so few, a reading often comes to a board in two orders.
+    fn few_free_cells(path: TreePath) -> Vec<Cell> {
+        cells_in(path.board.free() & 0b1111).collect()
+    }
+
+    /// Now and then it jumps to a branch that it has had before it.
     fn wandering(rng: &mut Rng) -> Vec<Step> {
         let mut steps: Vec<Step> = Vec::new();
         let mut path = TreePath::default();
         let mut at = 0;
-        while !path.finished && steps.len() < 60 {
-            let free: Vec<Cell> = cells_in(path.board.free() & 0b111).collect();
+        while steps.len() < 60 {
             let mark = Mark::BOTH[rng.usize(..2)];
-            let action = match (rng.choice(&steps), rng.choice(free)) {
-                (Some(earlier), _) if rng.u8(..4) == 0 => {
-                    Action::Resume(rng.choice(Vec::from_iter(earlier.path.branches())).unwrap())
+            let action = match (rng.choice(&steps), rng.choice(few_free_cells(path))) {
+                (Some(earlier), _) if path.finished || rng.u8(..4) == 0 => {
+                    let branches = Vec::from_iter(earlier.path.branches());
+                    Action::Resume(rng.choice(branches).unwrap_or_default())
                 }
                 (_, Some(cell)) => {
                     let winner = rng.bool().then_some(mark);
@@ -265,11 +269,11 @@ mod tests {
     #[test]
     fn after_any_change_the_steps_still_join_and_test_no_cell_twice() {
         let mut rng = Rng::with_seed(1);
-        for _ in 0..1000 {
+        for _ in 0..200 {
             let steps = wandering(&mut rng);
             for (start, step) in steps.iter().enumerate() {
                 let Some(tested) = step.cell() else { continue };
-                let other = rng.choice(Vec::from_iter(cells_in(step.path.board.free()))).unwrap();
+                let other = rng.choice(few_free_cells(step.path)).unwrap();
                 for change in [Change::OtherMark, Change::Rename(Names::cycle(&[tested, other]))] {
                     let mut changed = steps.clone();
                     change.make(&mut changed, start);

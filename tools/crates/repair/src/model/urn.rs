@@ -24,6 +24,7 @@ impl Urn {
 
     /// The chance of `draw`, and the share of that which it owes to `prior`. The prior should learn
     /// only that share from it, so that a habit of one cell says little about the others.
+    #[inline]
     pub fn chance(&self, draw: Draw, prior: f32) -> (f32, f32) {
         let seen = self.seen[draw.symbol * self.things + draw.said].max(0.0);
         let total = self.totals[draw.group * self.things + draw.said].max(0.0);
@@ -31,6 +32,7 @@ impl Urn {
         ((seen + fresh) / (total + self.strength), fresh / (seen + fresh))
     }
 
+    #[inline]
     pub fn add(&mut self, draw: Draw, times: f32) {
         self.seen[draw.symbol * self.things + draw.said] += times;
         self.totals[draw.group * self.things + draw.said] += times;
