@@ -48,8 +48,6 @@ mod repetition;
 mod screen;
 pub mod sentences;
 mod stream;
-#[cfg(test)]
-mod tests;
 mod time;
 
 pub use error::{Damage, Error, TextKind};

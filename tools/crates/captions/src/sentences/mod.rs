@@ -10,8 +10,6 @@ mod heard;
 mod limits;
 mod shorthand;
 mod sound;
-#[cfg(test)]
-mod tests;
 mod words;
 
 use std::ops::Range;

@@ -12,8 +12,6 @@ mod path_end;
 mod paths;
 mod phones;
 mod stretch;
-#[cfg(test)]
-mod tests;
 
 use std::ops::Range;
 

@@ -1,10 +1,9 @@
-//! Measures matching by sound. `cargo test --lib sound::tests -- --nocapture` prints the figures.
+//! Measures matching by sound. `cargo test sound:: -- --nocapture` prints the figures.
 
 use fastrand::Rng;
+use kipagen_captions::sentences::{self, Heard};
 use kipagen_rule::board::{Cell, Mark};
 use kipagen_rule::sentence::{Opener, Sentence};
-
-use crate::sentences::{self, Heard};
 
 const TRIALS: usize = 2000;
 
@@ -90,7 +89,7 @@ fn measure(name: &str, spaces: bool, spell: impl Fn(Sentence, &mut Rng) -> Strin
         text += &if spaces { spelt } else { spelt.replace([' ', ',', '.', '\n'], "") };
         said.push((sentence, start..text.len()));
     }
-    let heard = sentences::read(&crate::read(text.as_bytes()).unwrap()).unwrap().heard;
+    let heard = sentences::read(&kipagen_captions::read(text.as_bytes()).unwrap()).unwrap().heard;
     let mut tally = Percentages::default();
     for (sentence, span) in said {
         let overlap = |other: &&Heard| {

@@ -1,10 +1,12 @@
-use kipagen_rule::board::Mark;
+//! From text to heard sentences.
 
-use super::*;
-use crate::TextKind;
+use kipagen_captions::sentences::*;
+use kipagen_captions::{Error, TextKind};
+use kipagen_rule::board::Mark;
+use kipagen_rule::sentence::Sentence;
 
 fn hear(text: &str) -> Result<Hearing, Error> {
-    read(&crate::read(text.as_bytes())?)
+    read(&kipagen_captions::read(text.as_bytes())?)
 }
 
 /// `+` is 만일, `-` is 아니고, `|` parts the readings of one sentence, and `?` has none.

@@ -1,9 +1,8 @@
 //! What a rule really repeats is kept, and what can't be undone is noticed.
 
 use fastrand::Rng;
+use kipagen_captions::read;
 use kipagen_rule::grow::{self, Style};
-
-use crate::read;
 
 /// The sentences of a made-up game.
 fn game(seed: u64) -> Vec<String> {

@@ -4,10 +4,10 @@ mod screens;
 mod templates;
 
 use fastrand::Rng;
+use kipagen_captions::{read, sentences};
 
 use self::screens::*;
 use self::templates::*;
-use crate::read;
 
 #[track_caller]
 fn check(speech: &[Spoken], screens: &[Screen], &(head, cue, foot): &Template, habit: &str) {
@@ -189,7 +189,7 @@ fn no_damage_to_times_causes_a_panic() {
             );
         }
         let stream = read(String::from_iter(file).as_bytes());
-        let hearing = stream.and_then(|stream| crate::sentences::read(&stream));
+        let hearing = stream.and_then(|stream| sentences::read(&stream));
         heard_files += usize::from(hearing.is_ok());
     }
     assert!(heard_files > 900, "{heard_files}");

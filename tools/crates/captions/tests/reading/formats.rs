@@ -1,30 +1,8 @@
-mod repeats;
-mod services;
-mod shapes;
-mod times;
+//! Each format by a small example, and the files that are refused.
 
-use crate::limits::{MAX_BYTES, MAX_LINES};
-use crate::{Damage, Error, FileKind, Limit, read};
+use kipagen_captions::{Damage, Error, FileKind, Limit, MAX_BYTES, read};
 
-/// Each line of the stream, after the place where it ends.
-fn show(bytes: impl AsRef<[u8]>) -> Vec<String> {
-    let stream = read(bytes.as_ref()).unwrap();
-    let mut offset = 0;
-    let line = |line: &str| {
-        offset += line.len() + 1;
-        let place = stream.place(offset - 1);
-        match place.time {
-            Some(time) => format!("line {}, at {time}: {line}", place.line),
-            None => format!("line {}: {line}", place.line),
-        }
-    };
-    stream.text.lines().map(line).collect()
-}
-
-#[track_caller]
-fn check(file: &str, expected: &[&str]) {
-    assert_eq!(show(file), expected);
-}
+use super::{check, show};
 
 #[track_caller]
 fn check_refusal(bytes: impl AsRef<[u8]>, expected: impl Into<Error>) {
@@ -242,7 +220,7 @@ fn entities_are_read_as_a_browser_reads_them() {
 #[test]
 fn limits_are_checked() {
     check_refusal(vec![b' '; MAX_BYTES + 1], Limit::Bytes);
-    check_refusal("\n".repeat(MAX_LINES + 1), Limit::Lines);
+    check_refusal("\n".repeat(Limit::Lines.most() + 1), Limit::Lines);
     check_refusal("[".repeat(100_000) + "]", broken("JSON", 1, Damage::TooDeep));
     check_refusal(format!("[[{}]]", "0,".repeat(2_000_000)), Limit::Values);
     check_refusal("<tt>".repeat(100_000), broken("XML", 1, Damage::TooDeep));

@@ -1,10 +1,9 @@
 //! The JSON of any speech service gives each word once, and near the time at which it is said.
 
 use fastrand::Rng;
+use kipagen_captions::read;
 use kipagen_rule::sentence::Sentence;
 use serde_json::{Value, json};
-
-use crate::read;
 
 #[derive(Clone)]
 struct TimedText {

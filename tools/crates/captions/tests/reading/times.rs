@@ -1,7 +1,8 @@
 //! Times that are missing, damaged or out of order.
 
+use kipagen_captions::read;
+
 use super::{check, show};
-use crate::read;
 
 /// The first time that can't be read, its line, and how many there are.
 fn unread(file: &str) -> Option<(String, u32, usize)> {
