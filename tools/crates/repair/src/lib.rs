@@ -1,8 +1,8 @@
 //! Reading a misheard transcript: right, or refused. docs/repair.md gives the method.
 //!
 //! [`repair`] takes the heard sentences, and gives a [`Repaired`] tree with its weights, or a
-//! [`Rejection`] with its [`RejectionCause`]. [`edits`] lists what was changed. [`synth`] makes up misheard
-//! transcripts to measure it on.
+//! [`Rejection`] with its [`RejectionCause`]. [`edits`] lists what was changed. [`synth`] makes up
+//! misheard transcripts to measure it on.
 //!
 //! The `model` says how likely the `text` is, given weights and a `reading`. The `search` looks for
 //! the likeliest of those and their closest rivals, and its module explains how. The `verdict` accepts or refuses them, and what
