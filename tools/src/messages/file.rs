@@ -110,3 +110,45 @@ fn of_text(kind: TextKind) -> Text {
         TextKind::Other => text!("other-text"),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use kipagen_captions::{Excerpt, Place};
+
+    use super::*;
+
+    #[test]
+    fn each_refusal_names_its_cause_and_says_what_to_do() {
+        let excerpt = || Excerpt { place: Place::default(), text: "a".into(), focus: 0..1 };
+        let broken = |damage| Error::Broken { format: "XML", line: 2, damage };
+        for (error, expected) in [
+            (Error::WrongKind(FileKind::Illegible), "binary data"),
+            (Error::WrongKind(FileKind::Recording), "audio"),
+            (Error::WrongKind(FileKind::Archive), "archive"),
+            (Error::WrongKind(FileKind::WebPage), "web page"),
+            (Error::WrongKind(FileKind::OtherJson), "JSON without captions"),
+            (Error::TooLarge(Limit::Bytes), "64 MiB"),
+            (Error::TooLarge(Limit::Lines), "2000000 lines"),
+            (Error::TooLarge(Limit::Values), "2000000 values"),
+            (Error::TooManySentences(excerpt()), "200000 sentences"),
+            (Error::TooManySounds(excerpt()), "1500000 sounds"),
+            (broken(Damage::OpenString), "line 2: a string is never closed"),
+            (broken(Damage::OpenBrackets), "line 2: it ends with brackets open"),
+            (broken(Damage::UnquotedText), "line 2: there is text outside quotes"),
+            (broken(Damage::UnmatchedBracket), "line 2: a bracket doesn't match"),
+            (broken(Damage::OpenTags), "line 2: it ends with tags open"),
+            (broken(Damage::TooDeep), "limit of 64"),
+            (broken(Damage::Markup("no end".into())), "XML at line 2: no end"),
+            (Error::Empty, "is empty"),
+            (Error::NoCaptionText, "holds no caption text"),
+            (Error::NoRules(TextKind::KoreanProse, excerpt()), "Korean prose"),
+            (Error::NoRules(TextKind::EnglishCaptions, excerpt()), "English captions"),
+            (Error::NoRules(TextKind::Damaged, excerpt()), "damaged text"),
+            (Error::NoRules(TextKind::Link, excerpt()), "a link"),
+            (Error::OnlyFragment(TextKind::Other, excerpt()), "no whole sentence"),
+        ] {
+            let Problem { message, help, .. } = error.into();
+            assert!(message.contains(expected) && help.is_some(), "{message:?}");
+        }
+    }
+}
